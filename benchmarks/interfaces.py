@@ -12,8 +12,8 @@ import matplotlib.pyplot as plt
 
 import linreg_check
 import linreg_helpers as lr
+from linreg_course.commands.init import copy_course
 from linreg_course.course import Course
-from linreg_course.scaffold import init
 from linreg_helpers import plots, steps
 
 from .fitting import simulated
@@ -74,7 +74,7 @@ def preview_delay(course: Path, name: str) -> float:
 
 
 def commands(course: Path) -> Rows:
-    init(course)
+    copy_course(course)
     (course / "roster.csv").write_text("id\n" + "".join(f"s{n}\n" for n in range(500)))
     for name, line in {
         "`linreg --help`": "--help",

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, sync_playwright
 
+from linreg_course.commands.serve import server
 from linreg_course.course import Course
 from linreg_course.formats import pdf
-from linreg_course.site.serve import server
 
 from .timing import LINREG, ROOT, command, show
 

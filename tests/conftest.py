@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from site_support import copy_course, linreg
 
+from linreg_course.commands.serve import server
 from linreg_course.formats import pdf
-from linreg_course.site.serve import server
 
 
 @dataclass

@@ -6,9 +6,9 @@ import json
 import pytest
 from sets_support import code_cells
 
-from linreg_course import notebook
 from linreg_course.cli import main
 from linreg_course.grading import launchers
+from linreg_course.myst import notebook
 
 SET = "least_squares"
 FULL = 9

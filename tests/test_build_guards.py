@@ -8,9 +8,9 @@ import pytest
 from sets_support import ROOT
 from site_support import cell, linreg, one_nbval_at_a_time, run, tiny_course
 
-from linreg_course import typed_numbers
 from linreg_course.course import Course
-from linreg_course.source import read
+from linreg_course.myst import typed_numbers
+from linreg_course.myst.source import read
 
 SLOPE = cell(
     "import linreg_helpers as lr\nx, y = [1, 2, 4], [1, 3, 4]\n"

@@ -9,7 +9,7 @@ import pytest
 from sets_support import ROOT, SETS, solution
 
 from linreg_check.work import Work
-from linreg_course import markup, typed_numbers
+from linreg_course.myst import markup, typed_numbers
 from linreg_course.sets.trial import verdicts
 
 IDS = ["", *(f"student-{number}" for number in range(25))]

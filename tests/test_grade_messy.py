@@ -14,7 +14,7 @@ from grading_support import (
     write_class,
 )
 
-from linreg_course import notebook
+from linreg_course.myst import notebook
 
 pytestmark = [pytest.mark.xdist_group("messy"), needs_confinement]
 SLOPE, CHECK, FUNCTION = "slope = np.sum", "work.check(slope=", "def lin_reg"

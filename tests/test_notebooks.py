@@ -13,7 +13,8 @@ from test_every_set import mistaken_answers
 
 from linreg_check import mistakes
 from linreg_check.mistake import Mistake
-from linreg_course import kernel, markup
+from linreg_course.lessons import kernel
+from linreg_course.myst import markup
 from linreg_course.sets import handout
 
 PINNED = json.loads((ROOT / "tests" / "student_data.json").read_text())

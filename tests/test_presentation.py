@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import linreg_helpers as lr
-from linreg_course import mathml
+from linreg_course.html import mathml
 from linreg_helpers import plots, steps
 from linreg_helpers.text import maths, num, percent, scientific
 

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from sets_support import ROOT, SETS, solution
 from site_support import LESSONS, PAGES
 
-from linreg_course import markup
+from linreg_course.myst import markup
 
 pytestmark = pytest.mark.xdist_group("site")
 WCAG = {"preload": False, "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 
-from linreg_course import worksheet
+from linreg_course.classlist import roster
 from linreg_course.cli import main
 from linreg_course.errors import CourseError
 
@@ -36,7 +36,7 @@ def test_each_student_gets_their_own_points_and_a_key_to_them(tmp_path):
 )
 def test_rosters_as_people_save_them(tmp_path, text):
     (tmp_path / "roster.csv").write_bytes(text.encode())
-    assert worksheet.read_roster(tmp_path / "roster.csv") == [("7", "É One"), ("8", "Two")]
+    assert roster.read(tmp_path / "roster.csv") == [("7", "É One"), ("8", "Two")]
 
 
 @pytest.mark.parametrize(
@@ -52,4 +52,4 @@ def test_rosters_as_people_save_them(tmp_path, text):
 def test_a_faulty_roster_is_refused(tmp_path, content, words):
     (tmp_path / "roster.csv").write_bytes(content)
     with pytest.raises(CourseError, match=words):
-        worksheet.read_roster(tmp_path / "roster.csv")
+        roster.read(tmp_path / "roster.csv")

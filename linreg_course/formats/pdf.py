@@ -11,9 +11,10 @@ from pathlib import Path
 from markupsafe import Markup
 from pypdf import PdfReader
 
-from .. import files, render
+from .. import files
 from ..course import Course
 from ..errors import CourseError
+from ..html import render
 from . import built
 
 FILE = "course.pdf"

@@ -8,9 +8,10 @@ from pathlib import Path
 from bs4 import Tag
 from markupsafe import Markup
 
-from .. import files, render
+from .. import files
 from ..course import Course
-from ..site.assets import scripts_for
+from ..html import render
+from ..html.scripts import scripts_for
 from . import built
 
 REVEAL = "sphinx_revealjs/_static/revealjs"

@@ -8,7 +8,9 @@ from statistics import median
 
 from linreg_check.feedback import LOOKS
 
-from .. import files, render, sheets
+from .. import files
+from ..classlist import sheets
+from ..html import render
 from ..sets.solution_file import Solution
 from .results import Result, checked, worth, written
 

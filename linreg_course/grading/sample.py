@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from .. import files, sheets
+from .. import files
+from ..classlist import sheets
 from ..errors import CourseError
 from ..sets import handout
 from ..sets.solution_file import Solution

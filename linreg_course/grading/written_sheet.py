@@ -6,7 +6,7 @@ from pathlib import Path
 
 from linreg_check.key import Key
 
-from .. import sheets
+from ..classlist import sheets
 from ..errors import CourseError
 from .results import Result, written
 

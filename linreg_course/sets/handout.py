@@ -11,10 +11,11 @@ from typing import Any
 from linreg_check.key import Question
 from linreg_check.paper import Paper
 
-from .. import files, markup, notebook
+from .. import files
 from ..errors import CourseError
-from ..notebook import JsonCell
-from ..source import Cell
+from ..myst import markup, notebook
+from ..myst.notebook import JsonCell
+from ..myst.source import Cell
 from .solution_file import Solution
 
 HOW_TO_HEADING = "**How this works.**"

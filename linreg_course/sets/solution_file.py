@@ -13,10 +13,10 @@ from linreg_check.key import Key
 from linreg_check.paper import Paper, deal
 from linreg_check.work import KEYS
 
-from .. import markup
 from ..course import BUNDLED
 from ..errors import CourseError
-from ..source import Cell, Source, read
+from ..myst import markup
+from ..myst.source import Cell, Source, read
 
 TAGS = ("key", "answer", "starter", "solution")
 KEY_HEADER = "# Generated from a solution file. Edit that file, not this one."

@@ -11,7 +11,7 @@ import matplotlib
 from linreg_check.judge import Verdict
 from linreg_check.work import Work
 
-from ..source import Cell
+from ..myst.source import Cell
 from .solution_file import Solution, blame
 
 

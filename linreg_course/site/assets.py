@@ -8,7 +8,9 @@ from typing import Any
 from fontTools import subset
 from sphinx.application import Sphinx
 
-from .. import files, mathml
+from .. import files
+from ..html import mathml
+from ..html.scripts import STATIC, scripts_for
 
 HERE = Path(__file__).parent
 # MathML draws a lone letter in italics, which the font keeps at other code points.
@@ -28,9 +30,9 @@ def setup(app: Sphinx) -> None:
 
 
 def _configure(app: Sphinx, config: Any) -> None:
-    config.html_static_path = [*config.html_static_path, str(HERE / "static")]
+    config.html_static_path = [*config.html_static_path, str(STATIC)]
     config.templates_path = [str(HERE / "templates"), *config.templates_path]
-    config.html_favicon = config.html_favicon or str(HERE / "static" / "icon.svg")
+    config.html_favicon = config.html_favicon or str(STATIC / "icon.svg")
 
 
 def _choose_scripts(app: Sphinx, _: str, __: str, context: dict[str, Any], ___: Any) -> None:
@@ -38,14 +40,6 @@ def _choose_scripts(app: Sphinx, _: str, __: str, context: dict[str, Any], ___: 
     scripts[:] = [s for s in scripts if not str(s.filename).endswith(UNUSED_SCRIPTS)]
     for script in scripts_for(context.get("body", "")):
         app.add_js_file(script, loading_method="defer")
-
-
-def scripts_for(body: str) -> list[str]:
-    needed = [f"{name}.js" for name in ("quiz", "practice") if f'<div class="{name}' in body]
-    if figures := re.findall(r'data-figure="(\w+)"', body):
-        needed += ["figures/drawing.js", "figures/figure.js", "figures/line_fit.js"]
-        needed += [f"figures/{name}.js" for name in dict.fromkeys(figures)]
-    return needed
 
 
 def _cut_fonts(app: Sphinx, error: Exception | None) -> None:

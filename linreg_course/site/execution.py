@@ -7,7 +7,7 @@ from typing import Any
 from myst_nb.core.execute.inline import ModifiedNotebookClient
 from sphinx.application import Sphinx
 
-from .. import kernel
+from ..lessons import kernel
 
 
 def setup(app: Sphinx) -> None:

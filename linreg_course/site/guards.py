@@ -7,8 +7,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from .. import typed_numbers
-from ..source import read
+from ..myst import typed_numbers
+from ..myst.source import read
 
 logger = logging.getLogger(__name__)
 NUMPY_REPR = re.compile(r"np\.(?:float|int|uint|str_)\d*\(|np\.(?:True|False)_")

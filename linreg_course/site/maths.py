@@ -8,7 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.math import get_node_equation_number
 
-from .. import mathml
+from ..html import mathml
 
 logger = logging.getLogger(__name__)
 

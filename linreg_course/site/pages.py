@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
-from .. import quiz
+from ..myst import quiz
 from ..sets import handout, solution_file
 
 logger = logging.getLogger(__name__)

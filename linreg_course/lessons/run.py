@@ -11,9 +11,10 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from . import kernel, markup, notebook
-from .notebook import JsonCell
-from .source import Cell, Source, read
+from ..myst import markup, notebook
+from ..myst.notebook import JsonCell
+from ..myst.source import Cell, Source, read
+from . import kernel
 
 INTRODUCTION = (
     "*To run this notebook, choose Run All. Figures appear once you do. The numbers in the text "
@@ -22,7 +23,7 @@ INTRODUCTION = (
 Outputs = list[dict[str, Any]]
 
 
-def generate(path: Path, lessons: Collection[str]) -> str:
+def generate_notebook(path: Path, lessons: Collection[str]) -> str:
     source = read(path)
     results = iter(_execute(source))
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from linreg_check.paper import normal_id
 
-from . import files
-from .errors import CourseError
+from .. import files
+from ..errors import CourseError
 
 LARGEST_BYTES = 100 * 10**6
 BOM = "\ufeff"

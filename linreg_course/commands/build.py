@@ -1,7 +1,6 @@
 """`linreg build`: the site, and the formats that are made from it."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
@@ -13,30 +12,21 @@ from ..errors import CourseError
 from ..formats import pdf, slides
 
 
-@dataclass(frozen=True)
-class Options:
-    solutions: bool = False
-    pdf: bool = False
-    slides: bool = False
-    pyodide: Path | None = None
-
-
-def build(course: Course, options: Options) -> Path:
-    """Build into _build/html, and return the front page."""
-    if options.pdf:
+def run(solutions: bool, with_pdf: bool, with_slides: bool, pyodide: Path | None) -> None:
+    course = Course.here()
+    if with_pdf:
         pdf.require_browser()
-    if options.pyodide and not (options.pyodide / "pyodide-lock.json").is_file():
-        raise CourseError(
-            f"{options.pyodide} is not a Pyodide folder: it has no pyodide-lock.json."
-        )
+    if pyodide and not (pyodide / "pyodide-lock.json").is_file():
+        raise CourseError(f"{pyodide} is not a Pyodide folder: it has no pyodide-lock.json.")
     site, toc = course.root / "_build" / "html", course.toc
+    formats = {"pdf": with_pdf, "slides": with_slides}
     settings = {
         "external_toc_path": str(course.root / "_toc.yml"),
         "latex_individualpages": False,
-        "linreg_formats": ["pdf"] * options.pdf + ["slides"] * options.slides,
-        "linreg_pyodide": str(options.pyodide.resolve()) if options.pyodide else "",
+        "linreg_formats": [name for name, wanted in formats.items() if wanted],
+        "linreg_pyodide": str(pyodide.resolve()) if pyodide else "",
     }
-    if options.solutions:
+    if solutions:
         for chapter in (chapter for part in toc["parts"] for chapter in part["chapters"]):
             sets = [s["file"] for s in chapter.get("sections", []) if "exercises/" in s["file"]]
             for file in sets:
@@ -44,6 +34,7 @@ def build(course: Course, options: Options) -> Path:
         files.write(with_solutions := site.parent / "toc.yml", yaml.safe_dump(toc))
         settings["external_toc_path"] = str(with_solutions)
 
+    print("Running the lessons and building the site. The first time takes a minute.", flush=True)
     failure = build_sphinx(
         course.root,
         site,
@@ -57,8 +48,9 @@ def build(course: Course, options: Options) -> Path:
     )
     if failure:
         raise CourseError("The build failed. The messages above say where.")
-    if options.slides:
+    if with_slides:
         slides.write(course, site)
-    if options.pdf:
+    if with_pdf:
         pdf.write(course, site, [toc["root"], *pages_of(toc)])
-    return site / "index.html"
+    front = (site / "index.html").as_uri()
+    print(f"\nThe course is built. Open this address in a browser:\n  {front}")

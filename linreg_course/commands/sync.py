@@ -5,12 +5,20 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from . import files, lesson_notebook
-from .course import Course
-from .errors import CourseError
-from .sets import handout, solution_file
+from .. import files
+from ..course import Course
+from ..errors import CourseError
+from ..lessons.run import generate_notebook
+from ..sets import handout, solution_file
 
 GENERATED = ["notebooks/*.ipynb", "exercises/*.ipynb", "linreg_check/keys/[!_]*.py"]
+
+
+def run(names: list[str], check: bool) -> None:
+    course = Course.here()
+    for path in sync(course, check, names):
+        print("updated" if path.exists() else "removed", path.relative_to(course.root))
+    print("The generated files are up to date.")
 
 
 def sync(course: Course, check: bool = False, only: list[str] | None = None) -> list[Path]:
@@ -58,7 +66,7 @@ def _exercises(course: Course, names: set[str]) -> dict[Path, str]:
 
 def _notebooks(course: Course, names: set[str]) -> dict[Path, str]:
     lessons = [path for path in course.lessons if path.stem in names]
-    generate = partial(lesson_notebook.generate, lessons={path.stem for path in course.lessons})
+    generate = partial(generate_notebook, lessons={path.stem for path in course.lessons})
     if missing := [path for path in lessons if not path.is_file()]:
         raise CourseError(f"_toc.yml lists {missing[0]}, which does not exist.")
     with ProcessPoolExecutor(max(1, min(len(lessons), os.cpu_count() or 1))) as pool:

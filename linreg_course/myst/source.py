@@ -10,7 +10,7 @@ import yaml
 from markdown_it import MarkdownIt
 from mdit_py_plugins.front_matter import front_matter_plugin
 
-from .errors import CourseError
+from ..errors import CourseError
 
 LARGEST_BYTES = 5_000_000
 # A cell's options are a block of YAML between dashes, or lines of the form ":name: value".

@@ -1,16 +1,22 @@
 """`linreg init`: a copy of the whole project, to adapt."""
 
+import shlex
 import shutil
 import tomllib
 from pathlib import Path
 
-from .course import BUNDLED, PACKAGE
-from .errors import CourseError
+from ..course import BUNDLED, PACKAGE
+from ..errors import CourseError
 
 CLUTTER = shutil.ignore_patterns("__pycache__", ".ipynb_checkpoints", "sources")
 
 
-def init(folder: Path) -> None:
+def run(folder: Path) -> None:
+    copy_course(folder)
+    print(f"Copied the course. Next: cd {shlex.quote(str(folder))} && linreg build")
+
+
+def copy_course(folder: Path) -> None:
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise CourseError(f"{folder} is not empty. Choose a new folder.")
     # The list of what a wheel carries is also the list of what a course needs.

@@ -32,7 +32,7 @@ def _with_code(text: str) -> Markup:
 
 
 _templates = Environment(
-    loader=PackageLoader("linreg_course"),
+    loader=PackageLoader(__package__),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -11,7 +11,7 @@ import watchfiles
 
 from ..course import Course
 from ..errors import CourseError
-from ..sync import sync_exercises
+from .sync import sync_exercises
 
 SOURCES = ["book", "solutions", "linreg_helpers", "_config.yml", "_toc.yml"]
 
@@ -41,7 +41,8 @@ def server(site: Path, port: int) -> ThreadingHTTPServer:
     return running
 
 
-def serve(course: Course, port: int, build_options: list[str]) -> None:
+def run(port: int, solutions: bool) -> None:
+    course, build_options = Course.here(), ["--solutions"] if solutions else []
     address = f"http://127.0.0.1:{server(course.root / '_build' / 'html', port).server_port}/"
     watched = [path for name in SOURCES if (path := course.root / name).exists()]
     built_once = False

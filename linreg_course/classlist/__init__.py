@@ -1,0 +1,1 @@
+"""Who is in the class: tables, rosters, gradebooks, and what each LMS does."""

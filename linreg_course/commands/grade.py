@@ -1,0 +1,20 @@
+"""`linreg grade`."""
+
+from pathlib import Path
+
+from ..grading.grade import Options, grade
+from ..sets import solution_file
+
+
+def run(
+    set_name: str,
+    submissions: Path,
+    out: Path,
+    gradebook: Path | None,
+    column: str | None,
+    timeout: float | None,
+    unconfined: bool,
+) -> None:
+    solution = solution_file.load(solution_file.find(set_name))
+    timeout = Options.timeout if timeout is None else timeout
+    grade(solution, submissions, out, Options(gradebook, column, timeout, unconfined))

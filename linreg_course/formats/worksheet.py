@@ -1,0 +1,53 @@
+"""A hand calculation for each student on a roster, and its key."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import linreg_helpers as lr
+from linreg_check import recipes
+from linreg_check.paper import stream
+from linreg_helpers import steps
+from linreg_helpers.working import Step
+
+from .. import files
+from ..classlist import sheets
+from ..html import mathml, render
+
+TASKS = r"""
+1. Find the means $\bar x$ and $\bar y$.
+2. Find the sample variances $s_x^2$ and $s_y^2$.
+3. Find the covariance $s_{xy}$.
+4. Find the slope $\hat\beta_1$ and the intercept $\hat\beta_0$ of the least-squares line.
+5. Fill in the fitted values and the residuals, and find the RSS.
+6. Find $R^2$.
+7. Find the residual standard error.
+8. Find the standard errors of the slope and of the intercept.
+9. Find a 95% confidence interval for each, with $t^* \approx T_STAR$.
+"""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    student: str
+    name: str
+    points: list[list[int]]
+    steps: tuple[Step, ...]
+
+
+def write(students: list[tuple[str, str]], out: Path) -> list[Path]:
+    dealt = [_deal(student, name) for student, name in students]
+    x, y = zip(*dealt[0].points, strict=True)
+    t_star = lr.fit(x, y).t_star()
+    tasks = TASKS.replace("T_STAR", f"{t_star:.4f}")
+    pages = {out / "worksheets.html": False, out / "key.html": True}
+    for path, is_key in pages.items():
+        files.write(path, render.page("worksheet", sheets=dealt, is_key=is_key, tasks=tasks))
+    files.write(out / "maths.ttf", files.installed(mathml.FONT).read_bytes())
+    return list(pages)
+
+
+def _deal(student: str, name: str) -> Sheet:
+    table = recipes.seven_points(stream("worksheet", sheets.identifier(student)))
+    return Sheet(
+        student, name, table.to_numpy().tolist(), steps.regression(*table.to_numpy().T).steps
+    )

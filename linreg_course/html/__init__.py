@@ -1,0 +1,1 @@
+"""What every kind of page shares: templates, maths, styles and scripts."""

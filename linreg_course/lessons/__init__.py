@@ -1,0 +1,1 @@
+"""Running a lesson, to make its notebook."""

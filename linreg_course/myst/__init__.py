@@ -1,0 +1,1 @@
+"""Reading MyST, and rewriting it as the plain Markdown of a notebook."""
