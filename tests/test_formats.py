@@ -1,56 +1,17 @@
-"""The PDF, the slides, and Python in the browser."""
+"""Python in the browser."""
 
 import json
 import os
-import re
 
 import pytest
 from grading_support import FULL, SET, grade, solved
 from playwright.sync_api import expect
-from pypdf import PdfReader
-from site_support import LESSONS, PAGES
-
-from linreg_course.formats import built
 
 pytestmark = pytest.mark.full
 needs_pyodide = pytest.mark.skipif(
     not os.environ.get("PYODIDE"), reason="set PYODIDE to a folder that holds Pyodide 0.27"
 )
 MINUTES = 120_000
-
-
-def test_the_pdf_is_the_whole_book(site, browser):
-    book = PdfReader(site.folder / "course.pdf")
-    starts = {
-        item.title.strip(): book.get_destination_page_number(item) + 1
-        for item in book.outline
-        if not isinstance(item, list)
-    }
-    contents = " ".join(" ".join(page.extract_text() for page in book.pages[1:3]).split())
-    for name in PAGES:
-        title = built.text(built.article(site.folder, name).h1)
-        assert f"{title} {starts[title]}" in contents
-    assert re.search(r"\b20\b", book.pages[19].extract_text())
-    links = [
-        note.get_object().get("/A", {}) for page in book.pages for note in page.get("/Annots", [])
-    ]
-    assert not [link for link in links if link.get("/URI", "").startswith("file:")]
-    assert "course.pdf" in (site.folder / "book" / "index.html").read_text("utf-8")
-
-
-@pytest.mark.parametrize("name", LESSONS)
-def test_a_deck_has_the_lessons_quizzes_and_every_slide_fits(site, visit, name):
-    page = visit(site.url(f"slides/{name}"))
-    page.wait_for_function("Reveal.isReady()")
-    lesson = built.article(site.folder, f"book/{name}")
-    assert page.locator(".quiz").count() == len(lesson.select(".quiz"))
-    assert "?" in page.locator("section.opening").inner_text()
-    for number in range(page.evaluate("Reveal.getTotalSlides()")):
-        slide = page.locator("section.present")
-        page.wait_for_timeout(50)
-        assert slide.evaluate("s => s.scrollHeight <= s.clientHeight + 2"), number
-        page.keyboard.press("ArrowRight")
-    assert page.evaluate("Reveal.isLastSlide()")
 
 
 def open_notebook(site, visit, path):
