@@ -5,6 +5,7 @@ import dis
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any, Literal, get_args
 
@@ -13,7 +14,8 @@ import numpy as np
 from .compare import numbers
 
 MOST_NUMBERS = 20_000
-MOST_CHARACTERS = 20_000
+MOST_CHARACTERS = 200_000
+MALFORMED = (ValueError, TypeError, KeyError, OverflowError, RecursionError)
 IDLE_OPERATIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 Form = Literal["blank", "numbers", "text", "nothing", "other", "error", "calls"]
 
@@ -25,13 +27,23 @@ class Answer:
     calls: list["Answer"] = field(default_factory=list)  # a function's result on each case
     uses: list[str] = field(default_factory=list)  # names that a function takes from libraries
 
+    @property
+    def results(self) -> list["Answer"]:
+        """What is compared with the key: each call's result, or the value itself."""
+        return self.calls if self.form == "calls" else [self]
+
     @classmethod
     def from_plain(cls, plain: dict[str, Any]) -> "Answer":
-        """Rebuild an answer from another process's JSON. Raises if it is malformed."""
+        """Rebuild an answer from another process's JSON. Raises one of MALFORMED if it is."""
         form, value = plain["form"], plain["value"]
         if form not in get_args(Form):
             raise ValueError(form)
-        value = numbers(value).tolist() if form == "numbers" else str(value)[:MOST_CHARACTERS]
+        if form == "numbers":
+            value = numbers(value).tolist()
+        elif form in ("text", "other", "error"):
+            value = _within_limit(str(value))
+        else:
+            value = None
         calls = [cls.from_plain(call) for call in plain["calls"]]
         return cls(form, value, calls, [str(name) for name in plain["uses"]])
 
@@ -68,7 +80,7 @@ def _describe(value: Any) -> Answer:
     if isinstance(value, list | tuple) and len(value) == 1 and isinstance(value[0], str):
         value = value[0]
     if isinstance(value, str):
-        return Answer("text", str(value.strip()[:MOST_CHARACTERS]))
+        return Answer("text", _within_limit(str(value).strip()))
     try:
         array = numbers(value)
     except Exception:  # a student's object may fail to convert in any way
@@ -76,6 +88,12 @@ def _describe(value: Any) -> Answer:
     if array.size > MOST_NUMBERS:
         return Answer("other", f"{type(value).__name__} of shape {array.shape}")
     return Answer("numbers", array.tolist())
+
+
+def _within_limit(text: str) -> str:
+    text = text.encode(errors="replace").decode()  # half of an emoji cannot be saved
+    notice = f" [Cut here, at {MOST_CHARACTERS:,} characters.]"
+    return text if len(text) <= MOST_CHARACTERS else text[:MOST_CHARACTERS] + notice
 
 
 def _call(function: Callable[..., Any], case: tuple[Any, ...]) -> Answer:
@@ -103,7 +121,7 @@ def _is_empty(function: FunctionType) -> bool:
 
 def _library_names(function: Any, seen: set[int]) -> set[str]:
     """The names that a function uses, looking through aliases and the student's own functions."""
-    if not isinstance(function, FunctionType) or function.__module__ != "__main__":
+    if not isinstance(function, FunctionType) or not _is_students_own(function):
         name = getattr(function, "__name__", None)
         return {name} if isinstance(name, str) else set()
     seen.add(id(function))
@@ -116,6 +134,11 @@ def _library_names(function: Any, seen: set[int]) -> set[str]:
             if callable(target) and id(target) not in seen:
                 found |= _library_names(target, seen)
     return found
+
+
+def _is_students_own(function: FunctionType) -> bool:
+    beside_the_notebook = Path(f"{function.__module__}.py")
+    return function.__module__ == "__main__" or beside_the_notebook.is_file()
 
 
 def _instructions(code: CodeType) -> list[dis.Instruction]:

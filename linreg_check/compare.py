@@ -46,3 +46,19 @@ def looks_rounded(given: Floats, target: Floats, question: Question) -> bool:
     if question.decimals is None:
         return bool(np.all(miss <= 0.001 * size + 1e-9))
     return bool(miss.max() <= min(2 * 10.0**-question.decimals, 0.1 * size.max()))
+
+
+def is_rounded_fairly(
+    given: Floats, right: Floats, wrongs: list[Floats], question: Question
+) -> bool:
+    """Whether a code answer is the right one rounded, with digits enough to show that it is."""
+    if question.decimals is not None or given.shape != right.shape:
+        return False
+    for decimals in range(12):
+        if np.allclose(given, right.round(decimals), 1e-12, 0):
+            digits = (2 if decimals >= 3 else 3) - 1  # significant ones, after the first
+            enough = np.abs(given).max() * 10**decimals >= 10**digits
+            rivals = [wrong.round(decimals) for wrong in wrongs if wrong.shape == right.shape]
+            if enough and not any(np.allclose(given, rival, 1e-12, 0) for rival in rivals):
+                return True
+    return False

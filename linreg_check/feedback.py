@@ -12,6 +12,7 @@ LOOKS = {
     "error": ("!", "Error", "213,94,0"),
     "blank": ("○", "Not attempted", "118,127,137"),
     "recorded": ("✎", "Recorded", "0,114,178"),
+    "changed": ("↻", "Changed since it was checked", "118,127,137"),
     "hint": ("?", "Hint", "0,114,178"),
     "progress": ("▸", "Progress", "0,114,178"),
 }
@@ -22,13 +23,14 @@ def as_text(look: str, subject: str, message: str) -> str:
     return f"{mark} {heading}: {subject}\n{message}"
 
 
-def as_html(look: str, subject: str, message: str) -> str:
+def as_html(look: str, subject: str, message: str, records: str = "") -> str:
     mark, heading, colour = LOOKS[look]
     body = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(message)).replace("\n", "<br>")
     # The classes keep MathJax from reading a message's dollar signs as maths.
     return (
-        '<div class="tex2jax_ignore mathjax_ignore" style="padding:.5em .8em;max-width:46em;'
-        f'line-height:1.5;border-left:4px solid rgb({colour});background:rgba({colour},.1)">'
+        f'<div class="tex2jax_ignore mathjax_ignore" {records} style="padding:.5em .8em;'
+        f'max-width:46em;line-height:1.5;border-left:4px solid rgb({colour});'
+        f'background:rgba({colour},.1)">'
         f"<strong>{mark} {heading}: {escape(subject)}</strong><br>{body}</div>"
     )
 
@@ -40,9 +42,10 @@ class Note:
     look: str
     subject: str
     message: str
+    records: str = ""
 
     def __repr__(self) -> str:
         return as_text(self.look, self.subject, self.message)
 
     def _repr_html_(self) -> str:
-        return as_html(self.look, self.subject, self.message)
+        return as_html(self.look, self.subject, self.message, self.records)

@@ -2,56 +2,39 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from linreg_helpers.inputs import Floats
 
-from . import feedback
 from .answer import Answer
-from .compare import close, looks_rounded, numbers
+from .compare import close, is_rounded_fairly, looks_rounded, numbers
 from .key import Expected, Question
 from .mistake import Wrong
 from .paper import Paper
+from .verdict import ROUNDED, UNRECOGNISED, Finding, Verdict
 
-Status = Literal["blank", "correct", "mistake", "wrong", "error", "recorded"]
-
-
-@dataclass(frozen=True, repr=False)
-class Verdict:
-    question: str
-    status: Status
-    message: str
-    cause: str = ""  # a short name for the mistake or slip, by which a class's are counted
-
-    def __repr__(self) -> str:
-        return feedback.as_text(self.status, self.question, self.message)
-
-    def _repr_html_(self) -> str:
-        return feedback.as_html(self.status, self.question, self.message)
+CORRECT = Finding("correct", "That is right.")
 
 
-Finding = tuple[Status, str, str]
-CORRECT: Finding = ("correct", "That is right.", "")
-ROUNDED, UNRECOGNISED = "rounding too early", "unrecognised"
+def judge(paper: Paper, name: str, answers: Mapping[str, Answer], exam: bool = False) -> Verdict:
+    """Judge the answer called `name`. The others show whether it follows from an earlier one.
 
-
-def judge(paper: Paper, name: str, answers: Mapping[str, Answer]) -> Verdict:
-    """Judge the answer called `name`. The others show whether it follows from an earlier one."""
+    In an exam nobody is told to mend an answer, so what is plainly right in another form counts.
+    """
     question, answer = paper.key.questions[name], answers[name]
     with np.errstate(all="ignore"):
-        if answer.form == "blank":
-            finding: Finding = ("blank", "Replace the `...` with your answer.", "")
-        elif answer.form == "error":
-            finding = _failure(answer)
+        if exam and _is_plainly_right(paper, question, answer):
+            finding = CORRECT
+        elif slip := paper.wanted(name).slip(answer):
+            finding = slip
         elif question.kind == "written":
-            finding = _written(answer)
+            finding = Finding("recorded", "A person will read and mark this answer.")
         elif question.kind == "choice":
-            finding = _choice(question, str(paper.expected[name][0].right).lower(), answer)
+            finding = _choice(paper, question, answer)
         elif question.kind == "function":
-            finding = _function(question, paper.expected[name], answer)
+            finding = _function(paper, question, answer)
         else:
             finding = _value(paper, question, answers)
     return Verdict(name, *finding)
@@ -62,35 +45,33 @@ def shortcuts(question: Question, answer: Answer) -> list[str]:
     return sorted(set(answer.uses) & set(question.without))
 
 
-def _written(answer: Answer) -> Finding:
-    if answer.form != "text":
-        return "wrong", "Write your answer in sentences, between the quotes.", "not text"
-    return "recorded", "A person will read and mark this answer.", ""
+def _is_plainly_right(paper: Paper, question: Question, answer: Answer) -> bool:
+    expected = paper.expected[question.name]
+    if question.kind not in ("value", "function") or len(answer.results) != len(expected):
+        return False
+    for result, case in zip(answer.results, expected, strict=True):
+        if result.form not in ("numbers", "text"):
+            return False
+        try:
+            given = numbers(float(result.value) if result.form == "text" else result.value)
+        except ValueError:
+            return False
+        right, wrongs = numbers(case.right), [numbers(wrong.value) for wrong in case.wrongs]
+        if not (close(given, right, question) or is_rounded_fairly(given, right, wrongs, question)):
+            return False
+    return True
 
 
-def _choice(question: Question, right: str, answer: Answer) -> Finding:
-    chosen = answer.value.strip("().* ").lower() if answer.form == "text" else ""
-    if chosen == right:
+def _choice(paper: Paper, question: Question, answer: Answer) -> Finding:
+    chosen = paper.wanted(question.name).chosen(answer)
+    if chosen == str(paper.expected[question.name][0].right).lower():
         return CORRECT
-    if chosen in question.wrong_options:
-        mistake = question.wrong_options[chosen]
-        return "mistake", mistake.explanation, mistake.title
-    options = ", ".join(f'`"{option}"`' for option in sorted({right, *question.wrong_options}))
-    return "wrong", f"Answer with one of {options}, in quotes.", "not an option"
+    mistake = question.wrong_options[chosen]
+    return Finding("mistake", mistake.explanation, mistake.title)
 
 
-def _function(question: Question, expected: list[Expected], answer: Answer) -> Finding:
-    if answer.form != "calls":
-        message = "Pass the function itself, by its name alone, with no brackets after it."
-        return "wrong", message, "not a function"
-    for call in answer.calls:
-        if call.form == "error":
-            return _failure(call)
-        if call.form == "nothing":
-            message = "Your function returns nothing. End it with `return`: printing is not enough."
-            return "wrong", message, "no return"
-        if slip := _not_numbers(call, "Your function's result"):
-            return slip
+def _function(paper: Paper, question: Question, answer: Answer) -> Finding:
+    expected: list[Expected] = paper.expected[question.name]
     results = [numbers(call.value) for call in answer.calls]
 
     def agrees(targets: list[Any]) -> list[bool]:
@@ -100,7 +81,7 @@ def _function(question: Question, expected: list[Expected], answer: Answer) -> F
     if all(passed):
         if used := shortcuts(question, answer):
             nudge = f"The results are right, but `{used[0]}` does the work. Write it yourself."
-            return "correct", nudge, ""
+            return Finding("correct", nudge)
         return CORRECT
     for i, wrong in enumerate(expected[0].wrongs):
         if all(agrees([case.wrongs[i].value for case in expected])):
@@ -110,16 +91,17 @@ def _function(question: Question, expected: list[Expected], answer: Answer) -> F
             "Your function returns the same result whatever it is given. Work from its arguments, "
             "not from typed numbers or the notebook's own variables."
         )
-        return "wrong", message, "ignoring the arguments"
+        return Finding("wrong", message, "ignoring the arguments")
     first = passed.index(False)
-    status, message, cause = _near_miss(results[first], numbers(expected[first].right), question)
-    return status, f"It passed {sum(passed)} of {len(passed)} trials on new data. {message}", cause
+    miss = paper.wanted(question.name).wrong_shape(answer) or _near_miss(
+        results[first], numbers(expected[first].right), question
+    )
+    trials = f"It passed {sum(passed)} of {len(passed)} trials on new data."
+    return miss._replace(message=f"{trials} {miss.message}")
 
 
 def _value(paper: Paper, question: Question, answers: Mapping[str, Answer]) -> Finding:
     answer, (expected,) = answers[question.name], paper.expected[question.name]
-    if slip := _not_numbers(answer, "Your answer"):
-        return slip
     given, right = numbers(answer.value), numbers(expected.right)
     if close(given, right, question):
         return CORRECT
@@ -132,7 +114,7 @@ def _value(paper: Paper, question: Question, answers: Mapping[str, Answer]) -> F
         if close(given, numbers(wrong.value), question):
             opening = f"This step is right, but it starts from a wrong `{source}`. That value is"
             return _recognised(wrong, opening)
-    return _near_miss(given, right, question)
+    return paper.wanted(question.name).wrong_shape(answer) or _near_miss(given, right, question)
 
 
 def _follows_from_own_values(
@@ -150,14 +132,15 @@ def _follows_from_own_values(
         earlier = judge(paper, name, answers)
         if earlier.status != "correct":
             message = f"This step is right, but it starts from your `{name}`, which is not."
-            if earlier.status == "mistake" and not earlier.cause.startswith("carrying"):
+            if earlier.status == "mistake" and not earlier.follows:
                 message += f" That came from {earlier.cause}."
-            return "mistake", f"{message} Mend `{name}` first.", f"carrying on from {name}"
+            message += f" Mend `{name}` first."
+            return Finding("mistake", message, f"carrying on from {name}", follows=True)
     message = (
         f"The method is right, but `{next(iter(own))}` was rounded too early. "
         "Carry more of its digits, and round only at the end."
     )
-    return "wrong", message, ROUNDED
+    return Finding("wrong", message, ROUNDED, follows=True)
 
 
 def _inherited(paper: Paper, question: Question) -> Iterator[tuple[str, Wrong]]:
@@ -178,43 +161,15 @@ def _step(paper: Paper, question: Question, earlier: dict[str, Any]) -> Floats |
 
 def _recognised(wrong: Wrong, opening: str) -> Finding:
     mistake = wrong.mistake
-    return "mistake", f"{opening} what {mistake.title} gives. {mistake.explanation}", mistake.title
-
-
-def _failure(answer: Answer) -> Finding:
-    return "error", f"Your code {answer.value}", "an error in the code"
-
-
-def _not_numbers(answer: Answer, subject: str) -> Finding | None:
-    if answer.form == "numbers":
-        if np.isfinite(answer.value).all():
-            return None
-        message = "holds NaN or infinity. Look for missing values, or a division by zero."
-        return "wrong", f"{subject} {message}", "NaN"
-    message = {
-        "text": "is text. Give the number itself, with no quotes.",
-        "nothing": "is `None`. Assign the value itself: `print` returns nothing.",
-        "blank": "still holds a `...`.",
-    }.get(answer.form, f"is of type `{answer.value}`, which is not the number or numbers wanted.")
-    return "wrong", f"{subject} {message}", "not a number"
+    message = f"{opening} what {mistake.title} gives. {mistake.explanation}"
+    return Finding("mistake", message, mistake.title)
 
 
 def _near_miss(given: Floats, right: Floats, question: Question) -> Finding:
-    if given.shape != right.shape:
-        message = f"The shape is wrong: {_count(given)}, where {_count(right)} should be."
-        if question.decimals and right.ndim == 0 and given.shape == (2,):
-            message += " Python writes decimals with a point, not a comma."
-        return "wrong", message, "wrong shape"
     if looks_rounded(given, right, question):
         advice = "Leave the result as the computer gives it."
         if question.decimals is not None:
             advice = f"Keep extra digits as you work, then round to {question.decimals} decimals."
-        return "wrong", f"Very close: it looks rounded too early. {advice}", ROUNDED
+        return Finding("wrong", f"Very close: it looks rounded too early. {advice}", ROUNDED)
     message = "This is not right, and it matches no mistake that the checker knows."
-    return "wrong", message, UNRECOGNISED
-
-
-def _count(values: Floats) -> str:
-    if values.ndim > 1:
-        return f"a {'×'.join(map(str, values.shape))} table"
-    return "one number" if values.ndim == 0 else f"{values.size} numbers"
+    return Finding("wrong", message, UNRECOGNISED)

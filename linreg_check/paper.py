@@ -6,13 +6,16 @@ import copy
 import hashlib
 import unicodedata
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from . import portable
 from .compare import close, numbers
 from .key import Expected, Key, Question
+from .wanted import Wanted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,10 +28,26 @@ MARGIN = 5  # tolerances that must separate any two recognised answers
 @dataclass
 class Paper:
     key: Key
+    student: str
     tables: dict[str, pd.DataFrame]
     cases: dict[str, list[tuple[Any, ...]]] = field(default_factory=dict)
     # One entry for each case of a function; one in all for any other question.
     expected: dict[str, list[Expected]] = field(default_factory=dict)
+
+    @cached_property
+    def digests(self) -> dict[str, str]:
+        """For each question, a digest of the data that it is answered on."""
+        of_cases = {name: portable.digest(cases) for name, cases in self.cases.items()}
+        return dict.fromkeys(self.key.questions, portable.digest(self.tables)) | of_cases
+
+    def wanted(self, name: str) -> Wanted:
+        question, rights = self.key.questions[name], [case.right for case in self.expected[name]]
+        if question.kind == "written":
+            return Wanted("written")
+        if question.kind == "choice":
+            options = sorted({str(rights[0]).lower(), *question.wrong_options})
+            return Wanted("choice", options=options)
+        return Wanted(question.kind, question.decimals, shapes=[numbers(r).shape for r in rights])
 
     def work_out(self, question: Question, **instead: Any) -> Expected:
         """A question's answer, from the right earlier values or from those given instead."""
@@ -54,7 +73,7 @@ def deal(key: Key, set_name: str, student: object = "") -> Paper:
     """Draw the student's data, again if need be, until every mistake can be told apart."""
     seed = set_name, normal_id(student)
     tables = {name: _draw(recipe, *seed, name) for name, recipe in key.tables.items()}
-    paper = Paper(key, {name: next(draws) for name, draws in tables.items()})
+    paper = Paper(key, normal_id(student), {name: next(draws) for name, draws in tables.items()})
     for question in key.questions.values():
         if question.kind == "function":
             _deal_cases(paper, question, *seed)

@@ -5,16 +5,21 @@ from __future__ import annotations
 import json
 import runpy
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from . import lineage, portable, record, session
 from .answer import Answer, is_blank, observe
 from .feedback import LOOKS, Note
-from .judge import UNRECOGNISED, Verdict, judge
+from .judge import judge
 from .key import Key
-from .paper import Paper, deal
+from .paper import Paper, deal, normal_id
+from .record import Record
+from .statements import split
+from .verdict import UNRECOGNISED, Verdict
+from .wanted import Wanted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,16 +30,15 @@ WORST_FIRST = ["error", "mistake", "wrong", "blank", "recorded", "correct"]
 
 def start(name: str, student: object = "", key: str | None = None) -> Work:
     """Begin a set. An id gives that student's own data. `key` is a private set's key file."""
-    return Work(deal(load_key(name, key), name, student))
+    work = Work(deal(load_key(name, key), name, student))
+    if session.current().cells:
+        print(f"Data for the id {work.student}." if work.student else "No id: the default data.")
+    return work
 
 
-def exam(name: str, paper: str) -> Recorder:
-    """Begin an exam. `paper` is JSON with its data and its questions' names, but no key."""
-    import pandas as pd
-
-    given = json.loads(paper)
-    tables = {table: pd.DataFrame(**parts) for table, parts in given["tables"].items()}
-    return Recorder(tables, dict.fromkeys(given["questions"]))
+def exam(name: str, paper: str) -> Exam:
+    """Begin an exam. `paper` is JSON with its data and its questions' forms, but no key."""
+    return Exam(json.loads(paper))
 
 
 def load_key(name: str, file: str | None = None) -> Key:
@@ -46,14 +50,30 @@ def load_key(name: str, file: str | None = None) -> Key:
     return runpy.run_path(file or str(bundled[name]))["key"]
 
 
-class Recorder:
-    """Takes answers without judging them."""
+@dataclass(frozen=True)
+class _Taken:
+    record: Record
+    verdict: Verdict
+    cells_run: int  # by the time it was taken
 
-    def __init__(self, tables: Mapping[str, pd.DataFrame], questions: Mapping[str, Any]) -> None:
+
+class Recorder:
+    """Takes answers, and keeps a record of each in what it shows."""
+
+    def __init__(
+        self,
+        student: str,
+        tables: Mapping[str, pd.DataFrame],
+        questions: Mapping[str, Any],
+        cases: Mapping[str, Sequence[tuple[Any, ...]]],
+        digests: Mapping[str, str],
+    ) -> None:
+        self.student = student
         self.tables = {name: table.copy() for name, table in tables.items()}
         self.data = self.tables["data"]
         self.questions = questions
-        self._verdicts: dict[str, Verdict] = {}
+        self._cases, self._digests = cases, digests
+        self._taken: dict[str, _Taken] = {}
 
     def check(self, *unnamed: Any, **answers: Any) -> Verdict:
         """Check an answer, given by name: ``work.check(slope=slope)``."""
@@ -62,37 +82,64 @@ class Recorder:
             raise ValueError(f"Name the question, as in work.check({first}={first}).")
         for name in answers:
             self._require_question(name)
-        verdicts = [self._take(name, answers[name]) for name in self.questions if name in answers]
-        self._verdicts.update((verdict.question, verdict) for verdict in verdicts)
+        names = [name for name in self.questions if name in answers]
+        verdicts = [self._take(name, answers[name]) for name in names]
         if len(verdicts) == 1:
-            return verdicts[0]
+            return replace(verdicts[0], records=self._records(names))
         worst = min((verdict.status for verdict in verdicts), key=WORST_FIRST.index)
         lines = [f"`{verdict.question}`: {verdict.message}" for verdict in verdicts]
-        return Verdict(", ".join(answers), worst, "\n".join(lines))
+        return Verdict(", ".join(answers), worst, "\n".join(lines), records=self._records(names))
 
     def hint(self, name: str) -> Note:
         """The next hint for a question."""
         return Note("hint", name, "There are no hints here.")
 
     def summary(self) -> Note:
-        """Where each question stands."""
-        lines = []
+        """Where each question stands. As in grading, an answer counts even if never checked."""
+        values = session.current().names
         for name in self.questions:
-            mark, heading, _ = LOOKS[self._status(name)]
-            lines.append(f"{mark} `{name}`: {heading.lower()}")
-        return Note("progress", self._headline(), "\n".join(lines))
+            if self._status(name) == "blank" and not is_blank(values.get(name, ...)):
+                self._take(name, values[name])
+        statuses = {name: self._status(name) for name in self.questions}
+        statuses |= {name: "changed" for name in self._taken if self._has_changed(name)}
+        lines = [f"{LOOKS[s][0]} `{name}`: {LOOKS[s][1].lower()}" for name, s in statuses.items()]
+        if "changed" in statuses.values():
+            lines.append("For each that has changed, run its cell and its check again.")
+        headline = self._headline(statuses)
+        return Note("progress", headline, "\n".join(lines), self._records(list(self._taken)))
+
+    def _judge(self, name: str, answer: Answer, source: lineage.Lineage | None) -> Verdict:
+        raise NotImplementedError
+
+    def _headline(self, statuses: dict[str, str]) -> str:
+        return f"{list(statuses.values()).count('recorded')} of {len(statuses)} recorded"
 
     def _take(self, name: str, value: Any) -> Verdict:
-        if is_blank(value):
-            return Verdict(name, "blank", "Replace the `...` with your answer.")
-        return Verdict(name, "recorded", "It will be marked after you hand the notebook in.")
+        cells = session.current().cells
+        source = next(lineage.of_checks(cells, name), None)
+        if not source or source.place[0] < len(cells) - 1:  # the running cell has no such check
+            source = next(lineage.of_name(cells, name), None)
+        answer = observe(value, self._cases.get(name))
+        code = source.digests if source else []
+        kept = Record(name, answer, self.student, self._digests.get(name, ""), code)
+        self._taken[name] = _Taken(kept, self._judge(name, answer, source), len(cells))
+        return self._taken[name].verdict
 
-    def _headline(self) -> str:
-        answered = sum(self._status(name) != "blank" for name in self.questions)
-        return f"{answered} of {len(self.questions)} answered"
+    def _has_changed(self, name: str) -> bool:
+        """A cell that answers another question only borrows the name."""
+        now, taken = session.current(), self._taken[name]
+        for cell in now.cells[taken.cells_run :]:
+            answered = {each for s in split(cell) for each in s.sets if each in self.questions}
+            if answered == {name} and not is_blank(value := now.names.get(name, ...)):
+                return repr(observe(value, self._cases.get(name))) != repr(taken.record.answer)
+        return False
+
+    def _records(self, names: list[str]) -> str:
+        taken = [self._taken[name].record for name in names if name in self._taken]
+        return record.as_attribute(each for each in taken if each.data)
 
     def _status(self, name: str) -> str:
-        return self._verdicts[name].status if name in self._verdicts else "blank"
+        return self._taken[name].verdict.status if name in self._taken else "blank"
 
     def _require_question(self, name: str) -> None:
         if not isinstance(name, str) or name not in self.questions:
@@ -100,13 +147,36 @@ class Recorder:
             raise ValueError(f"There is no question called {name!r}. This set has: {known}.")
 
 
+class Exam(Recorder):
+    """Says whether an answer can be marked, and never whether it is right."""
+
+    def __init__(self, paper: dict[str, Any]) -> None:
+        import pandas as pd
+
+        tables = {name: pd.DataFrame(**parts) for name, parts in paper["tables"].items()}
+        # A paper of version 1 has no forms, cases or digests, and so leaves no records.
+        self._wanted = {name: Wanted(**form) for name, form in paper.get("wanted", {}).items()}
+        cases = {name: portable.unpack(each) for name, each in paper.get("cases", {}).items()}
+        student, questions = normal_id(paper["drawn_for"]), dict.fromkeys(paper["questions"])
+        super().__init__(student, tables, questions, cases, paper.get("digests", {}))
+
+    def _judge(self, name: str, answer: Answer, source: lineage.Lineage | None) -> Verdict:
+        wanted = self._wanted.get(name, Wanted("anything"))
+        slip = wanted.slip(answer) or wanted.wrong_shape(answer)
+        if slip is None:
+            return Verdict(name, "recorded", "It will be marked after you hand the notebook in.")
+        if slip.status == "blank":
+            return Verdict(name, *slip)
+        return Verdict(name, "error", f"This cannot be marked as it is. {slip.message}", slip.cause)
+
+
 class Work(Recorder):
     """Judges each answer as it comes."""
 
     def __init__(self, paper: Paper) -> None:
-        super().__init__(paper.tables, paper.key.questions)
+        questions = paper.key.questions
+        super().__init__(paper.student, paper.tables, questions, paper.cases, paper.digests)
         self._paper = paper
-        self._answers: dict[str, Answer] = {}
         self._hints_given: Counter[str] = Counter()
 
     def hint(self, name: str) -> Note:
@@ -119,14 +189,14 @@ class Work(Recorder):
         more = " Run this again for the next one." if index + 1 < len(hints) else ""
         return Note("hint", f"{name} ({index + 1} of {len(hints)})", hints[index] + more)
 
-    def _take(self, name: str, value: Any) -> Verdict:
-        self._answers[name] = observe(value, self._paper.cases.get(name))
-        verdict = judge(self._paper, name, self._answers)
+    def _judge(self, name: str, answer: Answer, source: lineage.Lineage | None) -> Verdict:
+        answers = {each: taken.record.answer for each, taken in self._taken.items()}
+        verdict = judge(self._paper, name, answers | {name: answer})
         if verdict.cause == UNRECOGNISED and self.questions[name].hints:
             return replace(verdict, message=f'{verdict.message} Try `work.hint("{name}")`.')
         return verdict
 
-    def _headline(self) -> str:
+    def _headline(self, statuses: dict[str, str]) -> str:
         checked = [question for question in self.questions.values() if question.kind != "written"]
-        earned = sum(q.points for q in checked if self._status(q.name) == "correct")
+        earned = sum(q.points for q in checked if statuses[q.name] == "correct")
         return f"{earned:g} of {sum(q.points for q in checked):g} points"

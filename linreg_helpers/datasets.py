@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,11 @@ def data_path(name: str) -> Path:
 
 def load(name: str) -> pd.DataFrame:
     """A bundled data set as a DataFrame, with NaN where a value is missing."""
+    return _read(name).copy()
+
+
+@cache
+def _read(name: str) -> pd.DataFrame:
     import pandas as pd
 
     return pd.read_csv(data_path(name), na_values="?")

@@ -5,7 +5,7 @@ from grading_support import FULL, SET, grade, rows, solved, write_class
 from sets_support import solution
 from test_assign import EXAMPLE
 
-from linreg_check.judge import Verdict
+from linreg_check.verdict import Verdict
 from linreg_course.cli import main
 from linreg_course.errors import CourseError
 from linreg_course.grading.gradebook import Gradebook

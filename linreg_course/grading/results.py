@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from linreg_check.judge import Verdict
 from linreg_check.key import Key, Question
+from linreg_check.verdict import Verdict
 
 
 @dataclass

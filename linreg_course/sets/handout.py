@@ -4,10 +4,11 @@ import ast
 import hashlib
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from linreg_check import portable
 from linreg_check.key import Question
 from linreg_check.paper import Paper
 
@@ -101,9 +102,7 @@ def start_call(solution: Solution, options: Options) -> str:
 def _opening(solution: Solution, options: Options) -> list[JsonCell]:
     names = list(solution.key.questions)
     if options.exam:
-        tables = _tables(solution.paper(options.student))
-        paper = {"tables": tables, "questions": names, "drawn_for": options.student}
-        packed = json.dumps(paper, default=str)
+        packed = json.dumps(_exam_paper(solution.paper(options.student)), default=str)
         setup = (
             "# This cell holds your data. Run it, and leave it as it is.\n"
             "import linreg_check\n\n"
@@ -116,6 +115,25 @@ def _opening(solution: Solution, options: Options) -> list[JsonCell]:
         + start_call(solution, options)
     )
     return [notebook.markdown(HOW_TO.format(WITH_CHECKS.format(names[0]))), notebook.code(setup)]
+
+
+def _exam_paper(paper: Paper) -> dict[str, Any]:
+    """What `linreg_check.exam` needs to record answers. None of it gives one away."""
+    cases, digests = {}, dict(paper.digests)
+    for name, arguments in paper.cases.items():
+        try:
+            cases[name] = portable.pack(arguments)
+        except TypeError:  # only a rerun can try this function
+            del digests[name]
+    return {
+        "version": 2,
+        "drawn_for": paper.student,
+        "tables": _tables(paper),
+        "questions": list(paper.key.questions),
+        "wanted": {name: asdict(paper.wanted(name)) for name in digests},
+        "cases": cases,
+        "digests": digests,
+    }
 
 
 def _question_cells(

@@ -8,7 +8,7 @@ from typing import Any
 
 import matplotlib
 
-from linreg_check.judge import Verdict
+from linreg_check.verdict import Verdict
 from linreg_check.work import Work
 
 from ..myst.source import Cell

@@ -16,8 +16,8 @@ from traitlets.config import Config
 
 import linreg_check
 from linreg_check.answer import Answer, is_blank, observe
-from linreg_check.judge import Verdict
 from linreg_check.paper import normal_id
+from linreg_check.verdict import Verdict
 from linreg_check.work import Recorder
 
 from . import job as job_file
@@ -167,7 +167,7 @@ class Reporter(Recorder):
     """The notebook's `work`, under the grader."""
 
     def __init__(self, run: Run, tables: dict[str, Any]) -> None:
-        super().__init__(tables, dict.fromkeys(run.job.questions))
+        super().__init__(run.student, tables, dict.fromkeys(run.job.questions), {}, {})
         self._run = run
 
     def _take(self, name: str, value: Any) -> Verdict:
