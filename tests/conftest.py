@@ -3,6 +3,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+import engines
 import pytest
 from site_support import copy_course, linreg
 
@@ -46,6 +47,15 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no Chromium on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which(path), args=pdf.QUIET_FLAGS)
+
+
+@pytest.fixture(scope="module", params=engines.ENGINES)
+def engine(request):
+    """Each of the three engines in turn, as an `engines.Browser` that a module's tests share."""
+    if programs := engines.missing(request.param):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"not on PATH: {programs}")
+    with engines.started(request.param) as window:
+        yield window
 
 
 @pytest.fixture
