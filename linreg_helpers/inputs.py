@@ -3,7 +3,8 @@
 import datetime
 import decimal
 import numbers
-from collections.abc import Hashable, Mapping, Sequence
+import re
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,6 +14,9 @@ Floats: TypeAlias = NDArray[np.float64]
 Data: TypeAlias = Any  # a list, an array, a Series or a DataFrame
 
 LARGEST = 1e150  # squares of anything larger overflow
+# Text that stands for a quantity, such as "48,5", "$1,200", "12 kg" or "2024-03-01".
+QUANTITY = re.compile(r"\s*[^\w\s]{0,2}\s*\d")
+DATE = re.compile(r"\s*\d{1,4}([-/.])\d\d?\1\d{1,4}\b")
 
 
 def is_pandas(values: Data) -> bool:
@@ -24,6 +28,18 @@ def label(values: Data, default: str) -> str:
     """What to call a column in a message or on an axis."""
     name = values.name if is_pandas(values) and values.ndim == 1 else None
     return default if name is None else str(name)
+
+
+def as_list(given: Any) -> list[Any]:
+    """One name or number, or any collection of them."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def names_groups(items: list[Any]) -> bool:
+    """Whether a column's entries are all labels, and not quantities written as text."""
+    if not items or not all(isinstance(item, str) for item in items):
+        return False
+    return not any(map(QUANTITY.match, items))
 
 
 def vector(values: Data, name: str = "x", at_least: int = 1) -> Floats:
@@ -121,11 +137,16 @@ def _has_categories(table: Data) -> bool:
 
 
 def _array(values: Data, name: str) -> NDArray[Any]:
+    if isinstance(values, str):
+        raise ValueError(
+            f"{name} is the text {values!r}, not data. The helpers read no formulas or column "
+            'names. Pass the columns themselves, as in lr.fit(table[["area"]], table["rent"]).'
+        )
     if is_pandas(values):
         if values.ndim == 1 and values.dtype.name == "category":
             raise ValueError(
-                f"{name} holds categories. Use pd.get_dummies(..., drop_first=True) for groups, "
-                "or .astype(float) if they are really amounts."
+                f"{name} holds categories. If they are really amounts, use .astype(float). "
+                + _advice_for_groups(name)
             )
         return values.to_numpy()
     if hasattr(values, "mask") and values.dtype.kind in "fiub":
@@ -149,11 +170,17 @@ def _floats(array: NDArray[Any], name: str) -> Floats:
     floats = array.astype(float, copy=False)
     if _all_usable(floats):
         return floats
-    if count := np.count_nonzero(~np.isfinite(floats)):
+    if count := np.count_nonzero(np.isinf(floats)):
         raise ValueError(
-            f"{name} has {count} missing or infinite value(s) in {len(floats)} rows. Drop those "
-            f"rows from every column in use, as with table.dropna(subset=[{name!r}]), or "
-            "keep the rows where np.isfinite is true."
+            f"{name} has {count} infinite value(s) in {len(floats)} rows, as comes of taking the "
+            "log of zero or dividing by it. Ask whether that step suits these data. To leave "
+            "those rows out, keep the ones where np.isfinite is true, in every column in use."
+        )
+    if count := np.count_nonzero(np.isnan(floats)):
+        raise ValueError(
+            f"{name} has {count} missing value(s) in {len(floats)} rows. Drop those rows from "
+            f"every column in use, as with table.dropna(subset=[{name!r}]). If the table has no "
+            "gaps, look for the log or the root of a negative number."
         )
     raise ValueError(f"{name} has values near or past ±{LARGEST:g}. Express it in larger units.")
 
@@ -161,14 +188,8 @@ def _floats(array: NDArray[Any], name: str) -> Floats:
 def _objects_as_floats(items: list[Any], name: str) -> Floats:
     import pandas as pd
 
-    if texts := [item for item in items if isinstance(item, str | bytes)]:
-        not_numbers = pd.to_numeric(pd.Series(texts, dtype=object), errors="coerce").isna()
-        example = texts[int(not_numbers.argmax())]
-        raise ValueError(
-            f"{name} holds text, such as {example!r}. If that marks a missing value, read the file "
-            f"with pd.read_csv(..., na_values={example!r}). Convert numbers stored as text with "
-            "pd.to_numeric, and groups with pd.get_dummies(..., drop_first=True)."
-        )
+    if any(isinstance(item, str | bytes) for item in items):
+        raise _text_error([str(item) for item in items if pd.notna(item) is True], name)
     items = [np.nan if item is None or item is pd.NA else item for item in items]
     for item in items:
         if isinstance(item, datetime.date | datetime.timedelta | np.datetime64 | pd.Period):
@@ -179,6 +200,40 @@ def _objects_as_floats(items: list[Any], name: str) -> Floats:
                 "Pass a list, an array or a Series of numbers."
             )
     return np.array(items, dtype=float)
+
+
+def _text_error(texts: list[str], name: str) -> ValueError:
+    """Each kind of text has its own remedy, and another kind's would lose rows."""
+    import pandas as pd
+
+    unread = pd.to_numeric(pd.Series(texts, dtype=object), errors="coerce").isna()
+    others = [text for text, is_unread in zip(texts, unread, strict=True) if is_unread]
+    quantities = [text for text in others if QUANTITY.match(text)]
+    example = (quantities or others or texts)[0]
+    if not others:
+        advice = "Convert numbers stored as text with pd.to_numeric."
+    elif DATE.match(example):
+        advice = "Read dates with pd.to_datetime, and then convert them to days."
+    elif quantities:
+        advice = (
+            "If it is a number, remove any unit, and give pd.read_csv the file's marks, such as "
+            f'decimal="," or thousands=",". {_advice_for_groups(name)}'
+        )
+    elif names_groups(texts):
+        advice = _advice_for_groups(name)
+    else:
+        advice = (
+            "If that marks a missing value, read the file with "
+            f"pd.read_csv(..., na_values={example!r}). If it labels a total, delete that row."
+        )
+    return ValueError(f"{name} holds text, such as {example!r}. {advice}")
+
+
+def _advice_for_groups(name: str) -> str:
+    return (
+        f"For groups, first run table = table.dropna(subset=[{name!r}]), or rows with no group "
+        f"would join the baseline. Then use pd.get_dummies(table[{name!r}], drop_first=True)."
+    )
 
 
 def _dates_error(name: str) -> ValueError:

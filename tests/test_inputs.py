@@ -1,5 +1,7 @@
 """Each kind of awkward input, through every public function that it applies to."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -16,7 +18,12 @@ MODEL = lr.fit(X, Y)
 OF_ONE = [lr.mean, lr.variance, lr.vif, steps.variance, MODEL.predict, MODEL.prediction_interval]
 DATES = pd.date_range("2020-01-01", periods=4)
 BAD = [
-    ([1, np.nan, np.inf, 4], "2 missing.*dropna"),
+    ([1, np.nan, np.nan, 4], "2 missing.*dropna"),
+    ([-np.inf, np.nan, 3, 4], "^(?!.*dropna).*1 infinite.*log of zero.*isfinite"),
+    ("rent ~ area", "^(?!.*na_values).*no formulas"),
+    (["flat", "house", None, "flat"], "^(?!.*na_values).*dropna.*get_dummies"),
+    (["48,5", "72", "35,5", "?"], "^(?!.*na_values).*'48,5'.*decimal="),
+    (["2024-03-01", "2024-03-02", "2024-03-05", "2024-03-09"], "to_datetime"),
     ([1, None, 3, 4], "1 missing"),
     (pd.Series([1, pd.NA, 3, 4], dtype="Int64", name="size"), "size has 1 missing"),
     (pd.Series([True, pd.NA, False, True], dtype="boolean"), "1 missing"),
@@ -45,6 +52,18 @@ def test_bad_values_are_refused_everywhere(bad, reason):
     for function, arguments in calls:
         with pytest.raises(ValueError, match=reason):
             function(*arguments)
+
+
+@pytest.mark.parametrize("dtype", [object, "string", "category"])
+def test_following_the_advice_for_groups_keeps_gaps_out_of_the_baseline(dtype):
+    kind = pd.Series(["flat", "flat", "house", "house", None], dtype=dtype)
+    table = pd.DataFrame({"kind": kind, "rent": [1, 3, 6, 8, 100]})
+    with pytest.raises(ValueError, match="kind holds") as refusal:
+        lr.fit(table[["kind"]], table["rent"])
+    first, then = re.search(r"first run (.*), or rows.* use (.*)\.$", str(refusal.value)).groups()
+    names = {"table": table, "pd": pd}
+    exec(f"{first}; x = {then}", names)
+    assert_allclose(lr.fit(names["x"], names["table"]["rent"]).coefficients, [2, 5])
 
 
 @pytest.mark.parametrize("function", OF_TWO)
