@@ -406,21 +406,21 @@ def ridge_rmse(cars):
 @key.function(
     cases=mixed_units,
     hints=[
-        "Follow `X_new` through the function. Where is it first used?",
+        "Follow `x_new` through the function. Where is it first used?",
         "Everything that is learnt should be settled before the new rows are looked at.",
     ],
 )
-def ridge_predict(X_train, y_train, X_new, alpha):
+def ridge_predict(x_train, y_train, x_new, alpha):
     def predict(old, new):
         return ridge_predictions(old, y_train, new, alpha)
 
-    both, standard = np.vstack([X_train, X_new]), scaled(X_train, X_train)
+    both, standard = np.vstack([x_train, x_new]), scaled(x_train, x_train)
     return expect(
-        predict(standard, scaled(X_new, X_train)),
-        mistakes.scaled_before_splitting.gives(predict(scaled(X_train, both), scaled(X_new, both))),
-        test_scaled_alone.gives(predict(standard, scaled(X_new, X_new))),
-        not_scaled.gives(predict(X_train, X_new)),
-        test_not_scaled.gives(predict(standard, X_new)),
+        predict(standard, scaled(x_new, x_train)),
+        mistakes.scaled_before_splitting.gives(predict(scaled(x_train, both), scaled(x_new, both))),
+        test_scaled_alone.gives(predict(standard, scaled(x_new, x_new))),
+        not_scaled.gives(predict(x_train, x_new)),
+        test_not_scaled.gives(predict(standard, x_new)),
     )
 
 

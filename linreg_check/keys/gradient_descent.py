@@ -258,19 +258,19 @@ def scaled_line(cars):
 
 kept_the_intercept = Mistake(
     "converting only the slope",
-    "c0 is the line's height at the mean engine size. The intercept is its height at zero.",
+    "θ₀ is the line's height at the mean engine size. The intercept is its height at zero.",
     "gradient_descent",
     "Back to the original units",
 )
 intercept_from_c1 = Mistake(
-    "using c1 to find the intercept",
+    "using θ₁ to find the intercept",
     "The mean is in cubic inches, so it must be multiplied by the slope per cubic inch.",
     "gradient_descent",
     "Back to the original units",
 )
 multiplied_by_spread = Mistake(
     "multiplying by the standard deviation",
-    "c1 is the rise over a whole standard deviation. One cubic inch is a shorter step, and "
+    "θ₁ is the rise over a whole standard deviation. One cubic inch is a shorter step, and "
     "brings a smaller rise.",
     "gradient_descent",
     "Back to the original units",
@@ -279,19 +279,19 @@ multiplied_by_spread = Mistake(
 
 @key.value(
     hints=[
-        "Write z in terms of x, put it into c0 + c1 z, and multiply out the bracket.",
+        "Write z in terms of x, put it into θ₀ + θ₁z, and multiply out the bracket.",
         "As a check, both forms must predict the same price for any one car.",
     ]
 )
 def original_line(cars, scaled_line):
-    c0, c1 = scaled_line
+    theta0, theta1 = scaled_line
     centre, s = lr.mean(cars.engine_size), spread(cars.engine_size)
     return expect(
-        (c0 - c1 / s * centre, c1 / s),
-        kept_the_intercept.gives((c0, c1 / s)),
-        intercept_from_c1.gives((c0 - c1 * centre, c1 / s)),
+        (theta0 - theta1 / s * centre, theta1 / s),
+        kept_the_intercept.gives((theta0, theta1 / s)),
+        intercept_from_c1.gives((theta0 - theta1 * centre, theta1 / s)),
         went_all_the_way.gives(lr.lin_reg(cars.engine_size, cars.price)),
-        multiplied_by_spread.gives((c0 - c1 * s * centre, c1 * s)),
+        multiplied_by_spread.gives((theta0 - theta1 * s * centre, theta1 * s)),
     )
 
 

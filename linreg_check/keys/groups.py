@@ -103,7 +103,7 @@ gap_backwards = Mistake(
 @key.value(
     decimals=1,
     hints=[
-        "Write down what the model predicts when D is 0, and when D is 1.",
+        "Write down what the model predicts when G is 0, and when G is 1.",
         "Which single number predicts a group's y values best?",
     ],
 )

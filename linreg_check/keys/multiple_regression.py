@@ -153,7 +153,8 @@ ones_last = Mistake(
     points=2,
     hints=[
         "Build the design matrix first. `np.column_stack` joins columns side by side.",
-        "`np.linalg.solve(A, c)` finds the b for which `A @ b` equals c. What are A and c here?",
+        "`np.linalg.solve(left, right)` finds the b for which `left @ b` equals `right`. "
+        "What are the two here?",
     ],
 )
 def coefficients(inputs, y):
