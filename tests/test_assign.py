@@ -7,7 +7,9 @@ import nbformat
 import pytest
 from sets_support import ROOT
 
+import linreg_check
 from linreg_course.cli import main
+from linreg_course.sets import released, solution_file
 
 MANUAL = (ROOT / "docs" / "writing-exercises.md").read_text("utf-8")
 EXAMPLE = re.search(r"`````markdown\n(.*?)`````", MANUAL, re.DOTALL)[1]
@@ -112,3 +114,69 @@ def test_a_malformed_file_is_refused_with_its_line(tmp_path, capsys, old, new, a
     assert f"spread.md:{text[: text.index(at)].count(chr(10)) + 1}: " in error
     assert words in error
     assert not (tmp_path / "out").exists()
+
+
+@pytest.fixture
+def with_file(tmp_path):
+    """A set in another folder, whose key and worked answers both read a file."""
+    text = (ROOT / "tests" / "release_1_set.md").read_text("utf-8")
+    text = text.replace("size=5)", 'size=5) + len(pd.read_csv("data/é.csv"))')
+    text = text.replace("sd = celsius", 'open("data/é.csv").close()\nsd = celsius')
+    (tmp_path / "own" / "data").mkdir(parents=True)
+    (tmp_path / "own" / "data" / "é.csv").write_text("a\n1\n")
+    (tmp_path / "own" / "set.md").write_text(f"---\nfiles: [data/é.csv]\n---\n{text}", "utf-8")
+    return tmp_path / "own" / "set.md"
+
+
+def test_a_sets_files_reach_the_key_from_any_folder(with_file, tmp_path):
+    assert main(["assign", "own/set.md", "--out", "out"]) == 0
+    before = solution_file.load(with_file)
+    assert before.files == {"data/é.csv": (tmp_path / "out/data/é.csv").read_bytes()}
+    data = before.paper().tables["data"]
+    (with_file.parent / "data/é.csv").write_text("a\n1\n2\n")
+    assert linreg_check.start("set", key="out/set_key.py").data.equals(data)
+    assert solution_file.load(with_file).digest != before.digest
+    assert main(["assign", "own/set.md", "--out", "out"]) == 0
+    assert linreg_check.start("set", key="out/set_key.py").data.equals(data + 1)
+
+
+@pytest.mark.parametrize("name", ["set_key.py", "data/é.csv"])
+def test_someone_elses_file_is_not_replaced(with_file, tmp_path, name):
+    (tmp_path / "out" / "data").mkdir(parents=True)
+    (tmp_path / "out" / name).write_text("mine")
+    assert main(["assign", "own/set.md", "--out", "out"]) == 1
+    assert [p.read_text() for p in (tmp_path / "out").rglob("*.*")] == ["mine"]
+
+
+@pytest.mark.parametrize(
+    ("listed", "words"),
+    [
+        ("[../spread.md]", "folder or below"),
+        ("[set.md]", "cannot be handed out"),
+        ("[gone.csv]", "is not in"),
+        ("a.csv", "in brackets"),
+    ],
+)
+def test_a_bad_list_of_files_is_refused(with_file, capsys, listed, words):
+    with_file.write_text(with_file.read_text("utf-8").replace("[data/é.csv]", listed), "utf-8")
+    assert main(["assign", "own/set.md", "--out", "out"]) == 1
+    assert words in capsys.readouterr().err
+
+
+def test_an_edited_set_is_found_below_its_course_and_hands_out_its_key(tmp_path, monkeypatch):
+    text = (ROOT / "solutions" / "least_squares.md").read_text("utf-8")
+    edited = tmp_path / "solutions" / "least_squares.md"
+    edited.parent.mkdir()
+    edited.write_text(text.replace("215", "205"), "utf-8")
+    (tmp_path / "_toc.yml").touch()
+    monkeypatch.chdir(edited.parent)
+    assert solution_file.find("least_squares") == edited
+    # As if the copy were installed and synced.
+    monkeypatch.setattr(released, "KEYS", tmp_path)
+    (tmp_path / "least_squares.py").write_text(solution_file.load(edited).key_text, "utf-8")
+    assert main(["assign", "least_squares", "--out", "out"]) == 0
+    assert "205" in (edited.parent / "out" / "least_squares_key.py").read_text("utf-8")
+    released_here = tmp_path / "released.json"
+    monkeypatch.setattr(released, "RECORD", released_here)
+    released.record()
+    assert solution_file.load(edited).is_bundled

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..grading import gradescope as autograder
-from ..sets import handout, solution_file, trial
+from ..sets import delivery, handout, solution_file, trial
 
 
 def run(
@@ -12,11 +12,11 @@ def run(
     solution = solution_file.load(solution_file.find(set_name))
     trial.require_sound(solution)
     options = handout.Options(student, solved, exam=no_check, private=not solution.is_bundled)
-    written = handout.assign(solution, out, options)
+    written = delivery.deliver(solution, {out: options})
     for path in written:
         print("wrote", path)
     if len(written) > 1 and not options.solved:
-        print("Hand out both files: the notebook checks answers against the key beside it.")
+        print("Hand out all of these: the notebook needs the others beside it.")
     if options.exam and solution.is_bundled:
         print("This set's key and solutions are public. For an exam, write a private set.")
     if gradescope:

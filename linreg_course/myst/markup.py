@@ -43,6 +43,26 @@ def plain(text: str, folder: Path, equations: list[str], link: Callable[[str], s
     return LOCAL_LINK.sub(relink, text).strip()
 
 
+def for_students(text: str) -> str:
+    """The text without its comments and its worked reasoning."""
+
+    def hide(m: re.Match[str]) -> str:
+        return "" if m["name"] == "solution" else m[0].replace(m["body"], for_students(m["body"]))
+
+    return re.sub(r"(?sm)<!--.*?-->|^%[^\n]*", "", DIRECTIVE.sub(hide, text))
+
+
+def reasoning(text: str) -> list[str]:
+    """What each `solution` block says."""
+    return [m["body"] for m in DIRECTIVE.finditer(text) if m["name"] == "solution"]
+
+
+def under_headings(text: str) -> list[tuple[str, str]]:
+    """Each heading with the text below it. The first heading is ""."""
+    parts = ["", *re.split(r"(?m)^#+ (.*)$", text)]
+    return list(zip(parts[::2], parts[1::2], strict=True))
+
+
 def _expand(text: str, folder: Path) -> str:
     def replace(match: re.Match[str]) -> str:
         name, title = match["name"], match["argument"].strip()

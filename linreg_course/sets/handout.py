@@ -3,17 +3,14 @@
 import ast
 import hashlib
 import json
-import re
 from dataclasses import asdict, dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 
 from linreg_check import portable
 from linreg_check.key import Question
 from linreg_check.paper import Paper
 
-from .. import files
-from ..errors import CourseError
 from ..myst import markup, notebook
 from ..myst.notebook import JsonCell
 from ..myst.source import Cell
@@ -27,7 +24,6 @@ Save the notebook when you finish."""
 WITH_CHECKS = """\
 If the answer is wrong, the checker says why. For a hint, run `work.hint("{}")` with the \
 question's name. Set your id before you begin, because it changes your numbers."""
-COMMENT = re.compile(r"<!--.*?-->|^%[^\n]*", re.DOTALL | re.MULTILINE)
 WITHOUT_CHECKS = "That records the answer; it does not say whether it is right."
 
 
@@ -41,23 +37,6 @@ class Options:
     in_course: bool = False  # the lessons' notebooks are within reach of a link
 
 
-def assign(solution: Solution, out: Path, options: Options) -> list[Path]:
-    """Write the handout, and its key if students need one. Work in the way is never replaced."""
-    texts = {out / f"{solution.name}.ipynb": cut(solution, options)}
-    key = out / solution.key_file
-    if options.exam and key.exists():
-        raise CourseError(f"{key} holds this exam's answers. Remove it, or choose another folder.")
-    if options.private and not options.exam:
-        texts[key] = solution.key_text
-    if (target := next(iter(texts))).exists() and not _is_replaceable(target, options):
-        raise CourseError(
-            f"{target} holds edits, or another version of the set. Choose another folder."
-        )
-    for path, text in texts.items():
-        files.write(path, text)
-    return list(texts)
-
-
 def cut(solution: Solution, options: Options) -> str:
     def link(target: str) -> str:
         file = PurePosixPath(target)
@@ -67,9 +46,7 @@ def cut(solution: Solution, options: Options) -> str:
     cells, starter = [], None
     for cell in solution.source.cells:
         if not cell.is_code:
-            text = (
-                cell.text if options.reasoning else COMMENT.sub("", _without_reasoning(cell.text))
-            )
+            text = cell.text if options.reasoning else markup.for_students(cell.text)
             if text := notebook.prose(solution.source, cell, text, link):
                 cells.append(notebook.markdown(text))
         elif "starter" in cell.tags:
@@ -82,7 +59,9 @@ def cut(solution: Solution, options: Options) -> str:
             cells[-1]["metadata"] |= {k: v for k, v in cell.metadata.items() if k == "mystnb"}
     cells[1:1] = _opening(solution, options)
     cells += [notebook.markdown("## Your progress"), notebook.code("work.summary()")]
-    about = {"data": _data_digest(solution), "cells": _cells_digest(cells, options)}
+    about: dict[str, Any] = {"data": _data_digest(solution), "cells": cells_digest(cells, options)}
+    if solution.files:
+        about["files"] = {name: file_digest(each) for name, each in solution.files.items()}
     if options.in_course:
         about["generated"] = solution.name
     return notebook.dumps(cells, linreg=about)
@@ -166,17 +145,6 @@ def _blank(question: Question, statement: ast.stmt) -> str:
     return f"{question.name} = ...{comment}"
 
 
-def _without_reasoning(text: str) -> str:
-    return markup.DIRECTIVE.sub(
-        lambda m: (
-            ""
-            if m["name"] == "solution"
-            else m[0].replace(m["body"], _without_reasoning(m["body"]))
-        ),
-        text,
-    )
-
-
 def _tables(paper: Paper) -> dict[str, Any]:
     return {
         name: {"data": table.to_dict("list"), "index": table.index.tolist()}
@@ -184,18 +152,13 @@ def _tables(paper: Paper) -> dict[str, Any]:
     }
 
 
-def _cells_digest(cells: list[JsonCell], options: Options) -> str:
+def cells_digest(cells: list[JsonCell], options: Options) -> str:
     variant = [options.student, options.solved, options.exam]
     return _digest([variant, ["".join(cell["source"]) for cell in cells]])
 
 
-def _is_replaceable(path: Path, options: Options) -> bool:
-    """Whether this is an unedited handout of the same kind, for the same student."""
-    try:
-        book = json.loads(path.read_bytes())
-        return bool(book["metadata"]["linreg"]["cells"] == _cells_digest(book["cells"], options))
-    except (ValueError, KeyError, TypeError):
-        return False
+def file_digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
 
 
 def _digest(plain: object) -> str:

@@ -1,22 +1,24 @@
 """Reads and checks a solution file: the one source of an exercise set."""
 
 import ast
+import hashlib
 import re
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from linreg_check.key import Key
 from linreg_check.paper import Paper, deal
-from linreg_check.work import KEYS
 
-from ..course import BUNDLED
+from ..course import BUNDLED, Course
 from ..errors import CourseError
 from ..myst import markup
 from ..myst.source import Cell, Source, read
+from . import data_files, released
 
 TAGS = ("key", "answer", "starter", "solution")
 KEY_HEADER = "# Generated from a solution file. Edit that file, not this one."
@@ -26,6 +28,7 @@ KEY_HEADER = "# Generated from a solution file. Edit that file, not this one."
 class Solution:
     source: Source
     key: Key
+    files: dict[str, bytes] = field(default_factory=dict)  # by path from the set's folder
 
     @property
     def name(self) -> str:
@@ -37,14 +40,24 @@ class Solution:
 
     @property
     def key_text(self) -> str:
-        cells = [cell.text.strip() for cell in self.source.cells if "key" in cell.tags]
+        cells = [cell.text.strip() for cell in _key_cells(self.source, self.files)]
         return f"{KEY_HEADER}\n" + "\n\n\n".join(cells) + "\n"
 
     @property
+    def digest(self) -> str:
+        """Changes whenever the key's text or one of the files does."""
+        contents = {self.key_file: self.key_text.encode()} | self.files
+        each = [(name, hashlib.sha256(contents[name]).hexdigest()) for name in sorted(contents)]
+        return hashlib.sha256(repr(each).encode()).hexdigest()[:16]
+
+    @property
     def is_bundled(self) -> bool:
-        """Whether students already have this very key in linreg_check."""
-        installed = KEYS / f"{self.name}.py"
-        return installed.is_file() and installed.read_text("utf-8") == self.key_text
+        """Whether students already have this very key in the released package."""
+        return not self.files and released.has(self.name, self.key_text)
+
+    @cached_property
+    def default_paper(self) -> Paper:
+        return self.paper()
 
     def questions_in(self, cell: Cell) -> dict[str, ast.stmt]:
         """The questions whose names a cell sets, each with the first statement that does."""
@@ -66,11 +79,13 @@ class Solution:
 
 def find(name_or_path: str) -> Path:
     """A solution file's path, or the name of a set in this course or in the bundled one."""
-    local, bundled = (root / "solutions" / f"{name_or_path}.md" for root in (Path(), BUNDLED))
-    for path in [Path(name_or_path), local, bundled]:
+    roots = [Path(), BUNDLED]
+    with suppress(CourseError):  # there need be no course here
+        roots.insert(1, Course.here().root)
+    for path in [Path(name_or_path), *(r / "solutions" / f"{name_or_path}.md" for r in roots)]:
         if path.is_file():
             return path
-    names = ", ".join(sorted(path.stem for path in BUNDLED.glob("solutions/*.md")))
+    names = ", ".join(sorted({p.stem for root in roots for p in root.glob("solutions/*.md")}))
     raise CourseError(f"{name_or_path} is not a file or a bundled set. The sets are: {names}.")
 
 
@@ -78,19 +93,20 @@ def load(path: Path) -> Solution:
     source = read(path)
     if not source.cells or source.cells[0].is_code or not source.cells[0].text.startswith("# "):
         raise source.error(1, "a solution file starts with a title, as in: # My exercises")
-    namespace: dict[str, Any] = {}
     for cell in source.cells:
         _check_form(source, cell)
-        if "key" in cell.tags:
-            with blame(source):
-                exec(compile(ast.Module(cell.statements(), []), str(path), "exec"), namespace)
+    files = data_files.read(source)
+    namespace: dict[str, Any] = {"__file__": str(path.absolute())}
+    for cell in _key_cells(source, files):
+        with blame(source):
+            exec(compile(ast.Module(cell.statements(), []), str(path), "exec"), namespace)
     key = namespace.get("key")
     if not isinstance(key, Key) or "data" not in key.tables or not key.questions:
         message = "cells tagged key must set `key = Key()`, a table called data, and a question"
         raise source.error(1, message)
-    solution = Solution(source, key)
+    solution = Solution(source, key, files)
     _check_answers(solution)
-    solution.paper()
+    _ = solution.default_paper  # a key that cannot deal one is refused now
     return solution
 
 
@@ -107,6 +123,14 @@ def blame(source: Source) -> Iterator[None]:
         ]
         line = next((n for n in [*reversed(lines), *named] if n), 1)
         raise source.error(line, f"{type(error).__name__}: {error}") from error
+
+
+def _key_cells(source: Source, files: dict[str, bytes]) -> list[Cell]:
+    cells = [cell for cell in source.cells if "key" in cell.tags]
+    if not files:
+        return cells
+    preamble = Cell(True, data_files.KEY_PREAMBLE, 1, {}, 1)
+    return [preamble, *(replace(c, text=data_files.located(c.text, files)) for c in cells)]
 
 
 def _key_line(source: Source, name: str) -> int:

@@ -12,12 +12,18 @@ from linreg_check.verdict import Verdict
 from linreg_check.work import Work
 
 from ..myst.source import Cell
+from .data_files import students_folder
 from .solution_file import Solution, blame
 
 
 def verdicts(solution: Solution, student: str, solved: bool) -> dict[str, Verdict]:
     """How each question fares with the worked answers, or with none."""
     matplotlib.use("agg")
+    with students_folder(solution.files):
+        return _verdicts(solution, student, solved)
+
+
+def _verdicts(solution: Solution, student: str, solved: bool) -> dict[str, Verdict]:
     work = Work(solution.paper(student))
     names: dict[str, Any] = {"__name__": "__main__", "work": work}
     found = {}

@@ -1,0 +1,61 @@
+"""Writes handouts, with the key and the data files that they need. It replaces only its own."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from .. import files
+from ..errors import CourseError
+from . import handout
+from .handout import Options
+from .solution_file import KEY_HEADER, Solution
+
+
+def deliver(solution: Solution, copies: Mapping[Path, Options]) -> list[Path]:
+    """Write a copy into each folder. If anything is in the way, nothing is written."""
+    contents: dict[Path, bytes] = {}
+    for folder, options in copies.items():
+        contents |= _copy(solution, folder, options)
+    for path, content in contents.items():
+        if not _holds(path, content):
+            files.write(path, content)
+    return list(contents)
+
+
+def _copy(solution: Solution, folder: Path, options: Options) -> dict[Path, bytes]:
+    book, key = folder / f"{solution.name}.ipynb", folder / solution.key_file
+    if options.exam and key.exists():
+        raise CourseError(f"{key} holds this exam's answers. Remove it, or choose another folder.")
+    written_before = _files_of_earlier_copy(book, options) if book.exists() else {}
+    contents = {book: handout.cut(solution, options).encode(errors="replace")}
+    if options.private and not options.exam:
+        if key.exists() and not key.read_bytes().startswith(KEY_HEADER.encode()):
+            raise _in_the_way(key)
+        contents[key] = solution.key_text.encode()
+    for name, content in solution.files.items():
+        path = folder / name
+        ours = [handout.file_digest(content), written_before.get(name)]
+        if path.exists() and handout.file_digest(path.read_bytes()) not in ours:
+            raise _in_the_way(path)
+        contents[path] = content
+    return contents
+
+
+def _files_of_earlier_copy(path: Path, options: Options) -> dict[str, str]:
+    """Refuses anything but an unedited handout of the same kind, for the same student."""
+    try:
+        book = json.loads(path.read_bytes())
+        about = book["metadata"]["linreg"]
+        if about["cells"] == handout.cells_digest(book["cells"], options):
+            return dict(about.get("files", {}))
+    except (ValueError, KeyError, TypeError):
+        pass
+    raise CourseError(f"{path} holds edits, or another version of the set. Choose another folder.")
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == content
+
+
+def _in_the_way(path: Path) -> CourseError:
+    return CourseError(f"{path} is not a file that `assign` wrote. Move it, or use another folder.")
