@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from markdown_it import MarkdownIt
-from mdit_py_plugins.front_matter import front_matter_plugin
 
 from ..errors import CourseError
+from . import forms
 
 LARGEST_BYTES = 5_000_000
 # A cell's options are a block of YAML between dashes, or lines of the form ":name: value".
@@ -24,11 +23,16 @@ class Cell:
     line: int  # of the text's first line, counting from 1
     metadata: dict[str, Any]
     options_line: int
+    form: str = "code-cell"  # the directive that a code cell was written with
 
     @property
     def tags(self) -> list[str]:
         tags = self.metadata.get("tags") or []
         return tags if isinstance(tags, list) else [tags]
+
+    @property
+    def is_hidden(self) -> bool:
+        return "remove-input" in self.tags
 
     @property
     def alt(self) -> str:
@@ -56,27 +60,37 @@ def read(path: Path) -> Source:
         text = path.read_text("utf-8-sig")
     except UnicodeDecodeError:
         raise CourseError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    return parse(text, path)
+
+
+def parse(text: str, path: Path) -> Source:
     source, lines = Source(path, {}, []), text.split("\n")
-    position = start = 0
+    position, start, form = 0, 0, ""
 
     def add(is_code: bool, text: str, line: int, metadata: dict[str, Any]) -> None:
         skipped = text[: len(text) - len(text.lstrip())].count("\n")
         if text.strip():
             body = "\n".join(text.split("\n")[skipped:]).rstrip()
-            source.cells.append(Cell(is_code, body, line + skipped, metadata, start + 2))
+            cell = Cell(is_code, body, line + skipped, metadata, start + 2, form if is_code else "")
+            source.cells.append(cell)
 
-    for token in MarkdownIt().use(front_matter_plugin).parse(text):
+    for token in forms.BLOCKS.parse(text):
+        form, argument = forms.cell_form(token)
         start, end = token.map or (0, 0)
         if token.type == "front_matter":
             source.metadata.update(_options(source, token.content, 1))
             position = end
-        elif token.type == "fence" and token.level == 0 and token.info.startswith("{code-cell}"):
+        elif form:
             add(False, "\n".join(lines[position:start]), position + 1, {})
             head = CELL_OPTIONS.match(token.content)
             assert head  # the pattern also matches no options at all
             written = head["block"] or re.sub("(?m)^:", "", head["lines"] or "")
             first_line = start + 2 + head[0].count("\n")
-            add(True, token.content[head.end() :], first_line, _options(source, written, start + 2))
+            try:
+                metadata = forms.cell_metadata(form, argument, _options(source, written, start + 2))
+            except ValueError as error:
+                raise source.error(start + 1, str(error)) from None
+            add(True, token.content[head.end() :], first_line, metadata)
             position = end
     add(False, "\n".join(lines[position:]), position + 1, {})
     return source

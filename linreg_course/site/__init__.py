@@ -4,9 +4,9 @@ from typing import Any
 
 
 def setup(app: Any) -> dict[str, bool]:
-    from . import assets, execution, freshness, guards, launch, maths, pages
+    from . import assets, execution, freshness, guards, launch, lesson_forms, maths, pages
 
-    for part in (assets, execution, freshness, guards, launch, maths, pages):
+    for part in (assets, execution, freshness, guards, launch, lesson_forms, maths, pages):
         part.setup(app)
     # This one only numbers finished pages, but does not say so, and would force a serial build.
     app.setup_extension("sphinx_multitoc_numbering")

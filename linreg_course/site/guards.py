@@ -7,6 +7,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
+from ..lessons.run import faults
 from ..myst import typed_numbers
 from ..myst.source import read
 
@@ -26,7 +27,8 @@ def _check_source(app: Sphinx, docname: str, _: list[str]) -> None:
     if path.suffix != ".md":
         return
     source = read(path)
-    problems = [
+    problems = faults(source)
+    problems += [
         (line, f"{number} is typed. Compute it with {{eval}}, or list it under `constants`.")
         for line, number in typed_numbers.find(source)
     ]
@@ -42,7 +44,7 @@ def _check_source(app: Sphinx, docname: str, _: list[str]) -> None:
 def _check_page(app: Sphinx, page: nodes.document, docname: str) -> None:
     for image in page.findall(nodes.image):
         if not image.get("alt", "").strip():
-            logger.warning("This figure needs alt text: set mystnb.image.alt.", location=image)
+            logger.warning("This figure needs alt text: write it after {plot}.", location=image)
     for text in page.findall(nodes.Text):
         if problem := _problem(text):
             logger.warning(f"{problem}: {text.astext()[:80]!r}", location=text.parent)
