@@ -76,8 +76,8 @@ def test_no_line_of_a_solution_is_in_the_exercise(name):
             functions = [s for s in cell.statements() if isinstance(s, ast.FunctionDef)]
             given |= {f'"""{ast.get_docstring(function)}"""' for function in functions}
             secret += [line for line in cell.text.splitlines() if not line.startswith("def ")]
-        for block in markup.DIRECTIVE.finditer(cell.text):
-            secret += block["body"].splitlines() if block["name"] == "solution" else []
+        if not cell.is_code:
+            secret += "\n".join(markup.reasoning(cell.text)).splitlines()
     leaked = {line.strip() for line in secret if re.search(r"\w", line)} & handed_out - given
     assert secret
     assert leaked == set()

@@ -14,7 +14,7 @@ from test_every_set import mistaken_answers
 from linreg_check import mistakes
 from linreg_check.mistake import Mistake
 from linreg_course.lessons import kernel
-from linreg_course.myst import markup
+from linreg_course.myst import markup, tokens
 from linreg_course.sets import handout
 
 PINNED = json.loads((ROOT / "tests" / "student_data.json").read_text())
@@ -55,13 +55,13 @@ def test_a_generated_notebook_is_plain_and_its_links_hold(file):
     book = nbformat.read(ROOT / file, as_version=4)
     nbformat.validate(book)
     prose = "\n".join(cell.source for cell in book.cells if cell.cell_type == "markdown")
-    assert not markup.MYST.search(prose)
+    found = list(tokens.spans(prose))
+    assert {span.kind for span in found} <= {"heading", "link", "comment"}
     assert not re.search(
         r"np\.float64\(|image/png", json.dumps([c.get("outputs") for c in book.cells])
     )
-    assert all(
-        (ROOT / file).parent.joinpath(m[2]).is_file() for m in markup.LOCAL_LINK.finditer(prose)
-    )
+    links = [s.name for s in found if s.kind == "link" and not markup.ELSEWHERE.match(s.name)]
+    assert all((ROOT / file).parent.joinpath(link).is_file() for link in links)
 
 
 def test_every_mistake_in_the_catalogue_is_recognised_somewhere():

@@ -94,7 +94,7 @@ def test_nothing_handed_out_holds_a_worked_solution(site):
             texts.append(path.read_text("utf-8"))
     everything = "\n".join(texts)
     sources = "\n".join(solution(name).source.path.read_text("utf-8") for name in SETS)
-    reasons = [m["body"] for m in markup.DIRECTIVE.finditer(sources) if m["name"] == "solution"]
+    reasons = markup.reasoning(sources)
     phrases = [found[0] for reason in reasons if (found := re.search(r"[a-z ,]{60,}", reason))]
     assert len(phrases) > 30
     assert [phrase for phrase in phrases if phrase in everything] == []

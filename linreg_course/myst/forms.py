@@ -20,6 +20,11 @@ CELLS = {
     "hidden": ["remove-input"],
     "claims": ["remove-input", "remove-output"],
     "plot": ["remove-input"],
+    # For exercise sets.
+    "key": ["key"],
+    "answer": ["answer"],
+    "starter": ["starter"],
+    "worked": ["solution"],
 }
 PLOT_CODE = {"hidden": ["remove-input"], "folded": ["hide-input"], "shown": []}
 BLOCKS = MarkdownIt().use(front_matter_plugin).disable("inline")

@@ -3,20 +3,15 @@
 import ast
 import re
 from collections.abc import Callable
+from functools import cache
 from html import escape
 from pathlib import Path
 
 from . import quiz
+from .tokens import Span, rewrite, spans
 
-DIRECTIVE = re.compile(
-    r"^(?P<fence>:{3,}|`{3,})\{(?P<name>[\w-]+)\} *(?P<argument>[^\n]*)\n"
-    r"(?P<options>(?::[\w-]+:[^\n]*\n)*)(?P<body>.*?)^(?P=fence) *$",
-    re.MULTILINE | re.DOTALL,
-)
 EVAL = re.compile(r"\{eval\}`([^`]+)`")
-LABELLED_EQUATION = re.compile(r"\$\$ *\(([\w-]+)\) *$", re.MULTILINE)
-LOCAL_LINK = re.compile(r"\[([^\[\]]+)\]\((?!https?:|mailto:)([^)#\s]*)(#[^)\s]*)?\)")
-MYST = re.compile(r"\{[\w:-]+\}`|^\s*(?:`{3,}|:{3,})\{|^:{3,}|^\([\w-]+\)=$", re.MULTILINE)
+ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//")  # an address with a scheme or a host
 
 
 class MarkupError(ValueError):
@@ -28,62 +23,105 @@ class MarkupError(ValueError):
 def plain(text: str, folder: Path, equations: list[str], link: Callable[[str], str]) -> str:
     """`equations` lists the page's labels in order. `link` gives a target's new address, or ""."""
 
-    def relink(match: re.Match[str]) -> str:
-        target = link(match[2])
-        return f"[{match[1]}]({target})" if target else match[1]
+    def convert(text: str) -> str:
+        return rewrite(text, lambda span: replacement(span, text[span.start : span.end]))
 
-    text = _expand(text, folder)
-    for number, label in enumerate(equations, 1):
-        text = text.replace(f"{{eq}}`{label}`", f"({number})")
-    text = LABELLED_EQUATION.sub(lambda m: rf"\tag{{{equations.index(m[1]) + 1}}}$$", text)
-    text = re.sub(r"(\\tag\{\d+\})\$\$", "\\1\n$$", text)
-    if left := MYST.search(text):
-        line = text[left.start() :].strip().partition("\n")[0]
+    def replacement(span: Span, written: str) -> str | None:
+        if span.kind in ("heading", "comment"):
+            return None
+        if span.kind == "link":
+            return _link(span, written, convert(span.body), link)
+        if span.kind == "equation":
+            return f"\\tag{{{equations.index(span.name) + 1}}}\n$$"
+        if span.kind == "role" and span.name == "eq" and span.body in equations:
+            return f"({equations.index(span.body) + 1})"
+        if span.kind == "directive" and (expanded := _directive(span, folder, convert)):
+            return expanded
+        line = written.strip().partition("\n")[0]
         raise MarkupError(f"a notebook cannot show this markup, or it is not closed: {line}", line)
-    return LOCAL_LINK.sub(relink, text).strip()
+
+    return convert(text).strip()
+
+
+@cache
+def equation_labels(text: str) -> tuple[str, ...]:
+    labels: list[str] = []
+    for span in spans(text):
+        if span.kind == "equation":
+            labels.append(span.name)
+        elif span.kind == "directive":
+            labels += equation_labels(span.body)
+    return tuple(labels)
 
 
 def for_students(text: str) -> str:
     """The text without its comments and its worked reasoning."""
 
-    def hide(m: re.Match[str]) -> str:
-        return "" if m["name"] == "solution" else m[0].replace(m["body"], for_students(m["body"]))
+    def hide(span: Span) -> str | None:
+        if span.kind == "comment" or (span.kind, span.name) == ("directive", "solution"):
+            return ""
+        if span.kind == "link":
+            return f"[{for_students(span.body)}{text[span.start + 1 + len(span.body) : span.end]}"
+        if span.kind == "directive":
+            opening = text[span.start : span.end].partition("\n")[0]
+            fence = opening.partition("{")[0]
+            return f"{opening}\n{span.options}{for_students(span.body)}{fence}"
+        return None
 
-    return re.sub(r"(?sm)<!--.*?-->|^%[^\n]*", "", DIRECTIVE.sub(hide, text))
+    return rewrite(text, hide)
 
 
 def reasoning(text: str) -> list[str]:
     """What each `solution` block says."""
-    return [m["body"] for m in DIRECTIVE.finditer(text) if m["name"] == "solution"]
+    found = []
+    for span in spans(text):
+        if span.kind == "directive":
+            said = f"{span.argument}\n{span.body}".strip()
+            found += [said] if span.name == "solution" else reasoning(span.body)
+    return found
 
 
 def under_headings(text: str) -> list[tuple[str, str]]:
     """Each heading with the text below it. The first heading is ""."""
-    parts = ["", *re.split(r"(?m)^#+ (.*)$", text)]
-    return list(zip(parts[::2], parts[1::2], strict=True))
+    headings = [span for span in spans(text) if span.kind == "heading"]
+    names = ["", *(span.body for span in headings)]
+    starts = [0, *(span.end for span in headings)]
+    ends = [*(span.start for span in headings), len(text)]
+    return [(name, text[a:b]) for name, a, b in zip(names, starts, ends, strict=True)]
 
 
-def _expand(text: str, folder: Path) -> str:
-    def replace(match: re.Match[str]) -> str:
-        name, title = match["name"], match["argument"].strip()
-        body = _expand(match["body"], folder).strip()
-        if name == "quiz":
-            try:
-                return quiz.as_markdown(body)
-            except ValueError as error:
-                raise MarkupError(str(error), body.partition("\n")[0]) from None
-        if name == "dropdown":
-            return f"<details><summary>{escape(title)}</summary>\n\n{body}\n\n</details>"
-        if name == "literalinclude":
-            return f"```python\n{_included(folder / title, match['options'])}\n```"
-        if name in ("admonition", "note", "tip", "warning", "solution"):
-            heading = title if name == "admonition" else name.capitalize()
-            return "\n".join(
-                f"> {line}".rstrip() for line in f"**{heading}**\n\n{body}".split("\n")
-            )
-        return match[0]
+def _link(span: Span, written: str, words: str, link: Callable[[str], str]) -> str:
+    target = span.name.partition("#")[0]
+    if ELSEWHERE.match(target) or (target and link(target) == target):
+        return f"[{words}{written[1 + len(span.body) :]}"
+    return f"[{words}]({link(target)})" if link(target) else words
 
-    return DIRECTIVE.sub(replace, text)
+
+def _directive(span: Span, folder: Path, convert: Callable[[str], str]) -> str:
+    """Empty for one that a notebook cannot show."""
+    name, title = span.name, span.argument
+    if name == "quiz":
+        try:
+            shown = quiz.as_markdown(span.body.strip())
+        except ValueError as error:
+            raise MarkupError(str(error), span.body.strip().partition("\n")[0]) from None
+        return convert(shown)
+    if name == "literalinclude":
+        return f"```python\n{_included(folder / title, span.options)}\n```"
+    if name == "dropdown":
+        body = convert(span.body).strip()
+        return f"<details><summary>{escape(convert(title))}</summary>\n\n{body}\n\n</details>"
+    if name == "admonition":
+        return _callout(convert(title), convert(span.body))
+    if name in ("note", "tip", "warning", "solution"):
+        return _callout(name.capitalize(), convert(f"{title}\n{span.body}"))
+    return ""
+
+
+def _callout(heading: str, body: str) -> str:
+    return "\n".join(
+        f"> {line}".rstrip() for line in f"**{heading}**\n\n{body.strip()}".split("\n")
+    )
 
 
 def _included(file: Path, options: str) -> str:

@@ -38,11 +38,7 @@ class Options:
 
 
 def cut(solution: Solution, options: Options) -> str:
-    def link(target: str) -> str:
-        file = PurePosixPath(target)
-        to_lesson = options.in_course and file.parent.name == "book"
-        return f"../notebooks/{file.stem}.ipynb" if to_lesson else ""
-
+    link = _link_from_course if options.in_course else link_from_anywhere
     cells, starter = [], None
     for cell in solution.source.cells:
         if not cell.is_code:
@@ -65,6 +61,18 @@ def cut(solution: Solution, options: Options) -> str:
     if options.in_course:
         about["generated"] = solution.name
     return notebook.dumps(cells, linreg=about)
+
+
+def link_from_anywhere(target: str) -> str:
+    """A link to a lesson would be dead outside the course. Any other stays."""
+    file = PurePosixPath(target)
+    return "" if (file.parent.name, file.suffix) == ("book", ".md") else target
+
+
+def _link_from_course(target: str) -> str:
+    if link_from_anywhere(target) == target:
+        return target
+    return f"../notebooks/{PurePosixPath(target).stem}.ipynb"
 
 
 def _data_digest(solution: Solution) -> str:

@@ -8,6 +8,7 @@ from string import ascii_lowercase
 
 from ..myst import markup, notebook
 from ..myst.source import Cell
+from .handout import link_from_anywhere
 from .solution_file import Solution
 
 NUMBERED = re.compile(r"(\d+[a-z]?)[.):] +(.*)")
@@ -59,7 +60,7 @@ def _sections(solution: Solution) -> list[_Section]:
     sections = [_Section()]
 
     def add(to: list[str], cell: Cell, text: str) -> None:
-        if text := notebook.prose(solution.source, cell, text, lambda target: ""):
+        if text := notebook.prose(solution.source, cell, text, link_from_anywhere):
             to.append(text)
 
     for cell in solution.source.cells:

@@ -16,7 +16,7 @@ from linreg_check.paper import Paper, deal
 
 from ..course import BUNDLED, Course
 from ..errors import CourseError
-from ..myst import markup
+from ..myst import tokens
 from ..myst.source import Cell, Source, read
 from . import data_files, released
 
@@ -143,7 +143,7 @@ def _key_line(source: Source, name: str) -> int:
 def _check_form(source: Source, cell: Cell) -> None:
     """Refuse whatever could let a worked answer through to the handout."""
     if not cell.is_code:
-        prompt = markup.DIRECTIVE.sub(lambda m: "\n" * m[0].count("\n"), cell.text)
+        prompt = tokens.rewrite(cell.text, lambda span: _blanked(span, cell.text))
         if stray := re.search(r"^\s*(:?tags:|.*\{code-cell\}).*", prompt, re.MULTILINE):
             line = cell.line + prompt.count("\n", 0, stray.end())
             raise source.error(line, "a code cell must open with ```{code-cell} at the margin")
@@ -151,7 +151,7 @@ def _check_form(source: Source, cell: Cell) -> None:
     if (
         len(cell.tags) > 1
         or not set(cell.tags) <= set(TAGS)
-        or set(cell.metadata) - {"tags", "mystnb"}
+        or set(cell.metadata) - {"tags", "mystnb", "code"}
     ):
         found = ", ".join(f"{option}: {value}" for option, value in cell.metadata.items())
         raise source.error(
@@ -161,6 +161,11 @@ def _check_form(source: Source, cell: Cell) -> None:
         cell.statements()
     except SyntaxError as error:
         raise source.error(error.lineno or cell.line, f"SyntaxError: {error.msg}") from None
+
+
+def _blanked(span: tokens.Span, text: str) -> str | None:
+    is_hidden = span.kind == "comment" or span.name == "solution"
+    return "\n" * text.count("\n", span.start, span.end) if is_hidden else None
 
 
 def _check_answers(solution: Solution) -> None:
