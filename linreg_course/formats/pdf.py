@@ -1,7 +1,6 @@
 """The whole book as one PDF, printed by Chromium."""
 
 import os
-import posixpath
 import shutil
 import subprocess
 import tempfile
@@ -18,7 +17,8 @@ from ..html import render
 from . import built
 
 FILE = "course.pdf"
-BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
+# Chrome comes first: on GitHub's Ubuntu runners, only it has a sandbox that works.
+BROWSERS = ["google-chrome", "chromium", "chromium-browser", "chrome", "msedge"]
 QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--no-first-run"]
 
 
@@ -67,8 +67,7 @@ def _chapter(site: Path, page: str, pages: list[str]) -> Chapter:
     for element in content.select("[id]"):
         element["id"] = _anchor(page, str(element["id"]))
     for link in content.select("a[href]:not([href*='://'])"):
-        path, _, fragment = str(link["href"]).partition("#")
-        target = posixpath.normpath(f"{page}/../{path}").removesuffix(".html") if path else page
+        target, fragment = built.destination(page, link)
         if target in pages:
             link["href"] = f"#{_anchor(target, fragment)}"
         else:  # it would hold the path of the machine that built the book
