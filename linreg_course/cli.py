@@ -88,4 +88,5 @@ def _parser() -> argparse.ArgumentParser:
     add = command("worksheet", "teach", "Write a hand calculation for each student, and a key.")
     add("--roster", type=Path, required=True, metavar="CSV")
     add("--out", type=Path, required=True, metavar="DIR")
+    add("--deal", metavar="WORD", help="give everyone fresh points, fixed by this word")
     return parser

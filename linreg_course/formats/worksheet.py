@@ -5,7 +5,7 @@ from pathlib import Path
 
 import linreg_helpers as lr
 from linreg_check import recipes
-from linreg_check.paper import stream
+from linreg_check.paper import normal_id, stream
 from linreg_helpers import steps
 from linreg_helpers.working import Step
 
@@ -13,6 +13,8 @@ from .. import files
 from ..classlist import sheets
 from ..html import mathml, render
 
+COLUMNS = ["$x$", "$y$", r"$x - \bar x$", r"$y - \bar y$", r"$(x - \bar x)^2$"]
+COLUMNS += [r"$(y - \bar y)^2$", "product", r"$\hat y$", "$e$", "$e^2$"]
 TASKS = r"""
 1. Find the means $\bar x$ and $\bar y$.
 2. Find the sample variances $s_x^2$ and $s_y^2$.
@@ -34,20 +36,25 @@ class Sheet:
     steps: tuple[Step, ...]
 
 
-def write(students: list[tuple[str, str]], out: Path) -> list[Path]:
-    dealt = [_deal(student, name) for student, name in students]
+def write(students: list[tuple[str, str]], out: Path, deal: str | None = None) -> list[Path]:
+    """Each word for `deal` gives every student other points."""
+    dealt = [_sheet(student, name, deal) for student, name in students]
     x, y = zip(*dealt[0].points, strict=True)
     t_star = lr.fit(x, y).t_star()
     tasks = TASKS.replace("T_STAR", f"{t_star:.4f}")
     pages = {out / "worksheets.html": False, out / "key.html": True}
     for path, is_key in pages.items():
-        files.write(path, render.page("worksheet", sheets=dealt, is_key=is_key, tasks=tasks))
+        page = render.page(
+            "worksheet", sheets=dealt, is_key=is_key, deal=deal, columns=COLUMNS, tasks=tasks
+        )
+        files.write(path, page)
     files.write(out / "maths.ttf", files.installed(mathml.FONT).read_bytes())
     return list(pages)
 
 
-def _deal(student: str, name: str) -> Sheet:
-    table = recipes.seven_points(stream("worksheet", sheets.identifier(student)))
+def _sheet(student: str, name: str, deal: str | None) -> Sheet:
+    words = [normal_id(deal)] if deal else []
+    table = recipes.seven_points(stream("worksheet", sheets.identifier(student), *words))
     return Sheet(
         student, name, table.to_numpy().tolist(), steps.regression(*table.to_numpy().T).steps
     )
