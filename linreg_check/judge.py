@@ -1,7 +1,6 @@
 """The one judge. `check` and the grader both call it, and it never reveals the answer."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -9,11 +8,13 @@ import numpy as np
 from linreg_helpers.inputs import Floats
 
 from .answer import Answer
-from .compare import close, is_rounded_fairly, looks_rounded, numbers
+from .compare import close, is_rounded_fairly, numbers
+from .diagnosis import explain
+from .diagnosis.carried import inherited, step
 from .key import Expected, Question
 from .mistake import Wrong
 from .paper import Paper
-from .verdict import ROUNDED, UNRECOGNISED, Finding, Verdict
+from .verdict import ROUNDED, Finding, Verdict
 
 CORRECT = Finding("correct", "That is right.")
 
@@ -92,10 +93,7 @@ def _function(paper: Paper, question: Question, answer: Answer) -> Finding:
             "not from typed numbers or the notebook's own variables."
         )
         return Finding("wrong", message, "ignoring the arguments")
-    first = passed.index(False)
-    miss = paper.wanted(question.name).wrong_shape(answer) or _near_miss(
-        results[first], numbers(expected[first].right), question
-    )
+    miss = paper.wanted(question.name).wrong_shape(answer) or explain(paper, question, results)
     trials = f"It passed {sum(passed)} of {len(passed)} trials on new data."
     return miss._replace(message=f"{trials} {miss.message}")
 
@@ -110,11 +108,11 @@ def _value(paper: Paper, question: Question, answers: Mapping[str, Answer]) -> F
     for wrong in expected.wrongs:
         if close(given, numbers(wrong.value), question):
             return _recognised(wrong, "This is")
-    for source, wrong in _inherited(paper, question):
+    for source, wrong in inherited(paper, question):
         if close(given, numbers(wrong.value), question):
             opening = f"This step is right, but it starts from a wrong `{source}`. That value is"
             return _recognised(wrong, opening)
-    return paper.wanted(question.name).wrong_shape(answer) or _near_miss(given, right, question)
+    return paper.wanted(question.name).wrong_shape(answer) or explain(paper, question, [given])
 
 
 def _follows_from_own_values(
@@ -125,7 +123,7 @@ def _follows_from_own_values(
         for name in question.needs
         if name in answers and answers[name].form == "numbers"
     }
-    result = _step(paper, question, own) if own else None
+    result = step(paper, question, own) if own else None
     if result is None or not close(given, result, question):
         return None
     for name in own:
@@ -143,33 +141,7 @@ def _follows_from_own_values(
     return Finding("wrong", message, ROUNDED, follows=True)
 
 
-def _inherited(paper: Paper, question: Question) -> Iterator[tuple[str, Wrong]]:
-    """What each recognised mistake in an earlier question leads to in this one."""
-    for name in question.needs:
-        if earlier := paper.key.questions.get(name):
-            own = [(name, wrong) for wrong in paper.expected[name][0].wrongs]
-            for source, wrong in [*own, *_inherited(paper, earlier)]:
-                if (result := _step(paper, question, {name: wrong.value})) is not None:
-                    yield source, wrong.mistake.gives(result)
-
-
-def _step(paper: Paper, question: Question, earlier: dict[str, Any]) -> Floats | None:
-    with suppress(Exception):  # a wrong earlier value need not suit the formula
-        return numbers(paper.work_out(question, **earlier).right)
-    return None
-
-
 def _recognised(wrong: Wrong, opening: str) -> Finding:
     mistake = wrong.mistake
     message = f"{opening} what {mistake.title} gives. {mistake.explanation}"
     return Finding("mistake", message, mistake.title)
-
-
-def _near_miss(given: Floats, right: Floats, question: Question) -> Finding:
-    if looks_rounded(given, right, question):
-        advice = "Leave the result as the computer gives it."
-        if question.decimals is not None:
-            advice = f"Keep extra digits as you work, then round to {question.decimals} decimals."
-        return Finding("wrong", f"Very close: it looks rounded too early. {advice}", ROUNDED)
-    message = "This is not right, and it matches no mistake that the checker knows."
-    return Finding("wrong", message, UNRECOGNISED)

@@ -1,0 +1,52 @@
+"""A guess at what went wrong, and how many guesses can be made before luck confirms one."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from linreg_helpers.inputs import Floats
+
+# The share of random numbers that may match a guess, on a question where they can at all.
+ALLOWANCE = 0.02
+
+
+class Guess(NamedTuple):
+    value: Any  # what the student would have got
+    cause: str
+    message: str
+    weight: float  # how likely a student is to do this: 1 for a common slip
+
+
+def affordable(guesses: Iterable[Guess], right: Floats, step: float) -> list[Guess]:
+    """Likeliest first, less those that an answer in multiples of `step` could too easily hit.
+
+    The allowance goes first to the guesses that explain the most for the least risk.
+    """
+    usable = [g for g in guesses if np.shape(g.value) == right.shape and np.isfinite(g.value).all()]
+    usable.sort(key=lambda guess: -guess.weight)
+    if not step or not usable:
+        return usable
+    typed = np.array([guess.value for guess in usable]).reshape(len(usable), -1) / step
+    typed = typed.round()
+    spots: dict[tuple[float, ...], list[int]] = {}
+    for index, row in enumerate(typed.tolist()):
+        spots.setdefault(tuple(row), []).append(index)
+    spots.pop(tuple((right.ravel() / step).round().tolist()), None)
+    chances = _chances(typed, right.ravel() / step).tolist()
+    kept, spent = [], 0.0
+    for indices in sorted(spots.values(), key=lambda i: chances[i[0]] / usable[i[0]].weight):
+        if spent + chances[indices[0]] <= ALLOWANCE:
+            spent += chances[indices[0]]
+            kept += indices
+    return [usable[index] for index in sorted(kept)]
+
+
+def _chances(typed: Floats, right: Floats) -> Floats:
+    """For each row, the chance that numbers of about the right size round to it.
+
+    Half of such numbers are spread evenly below the right one, and half thin out above it.
+    """
+    size = np.maximum(np.abs(right), 1)
+    density = 0.5 * size / np.maximum(size, np.abs(typed)) ** 2
+    return np.prod(np.where(typed * right < 0, density / 4, density), axis=1)
