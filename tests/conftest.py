@@ -67,8 +67,8 @@ def visit(browser, site):
         faults.append(f"outside request: {route.request.url}")
         route.abort()
 
-    def open_page(url, width=1280, **options):
-        context = browser.new_context(viewport={"width": width, "height": 800}, **options)
+    def open_page(url, width=1280, height=800, **options):
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
         contexts.append(context)
         context.route(lambda address: not address.startswith(("http://127.0.0.1:", "file:")), block)
         page = context.new_page()

@@ -108,6 +108,7 @@ class Browser:
         return waiting.until(lambda _: condition(), failure)
 
     def screenshot(self, path):
+        self.run("return new Promise(painted => requestAnimationFrame(() => setTimeout(painted)))")
         Path(path).write_bytes(self.driver.get_screenshot_as_png())
 
     def _settle(self):

@@ -8,6 +8,7 @@ import statsmodels.api as sm
 from scipy import stats
 
 import linreg_helpers as lr
+from linreg_helpers import widgets
 
 pytestmark = pytest.mark.xdist_group("site")
 X, Y = (column.to_numpy(float) for _, column in lr.load("seven_points").items())
@@ -51,16 +52,19 @@ class Figure:
 
 @pytest.fixture
 def figure(site, visit):
-    """Opens a lesson's figure at phone width. Afterwards it must have moved, fit, and reset."""
+    """Opens a lesson's figure on a small phone. Afterwards it must have moved, fit, and reset."""
     opened = []
 
     def open_figure(lesson, **options):
-        opened.append(Figure(visit(site.url(f"book/{lesson}"), 375, **options)))
+        opened.append(Figure(visit(site.url(f"book/{lesson}"), 360, 640, **options)))
         return opened[0]
 
     yield open_figure
     (used,) = opened
     assert used.root.evaluate("root => root.scrollWidth <= root.clientWidth")
+    plots, buttons = (used.root.locator(part).bounding_box() for part in (".panels", ".buttons"))
+    header = used.page.locator(".bd-header-article").bounding_box()
+    assert buttons["y"] + buttons["height"] - plots["y"] <= 640 - header["height"]
     assert used.root.get_by_role("status").inner_text() != used.opening
     used.press("Reset")
     assert used.root.get_by_role("status").inner_text() == used.opening
@@ -109,6 +113,47 @@ def test_one_points_pull_by_touch(figure):
     influence = fit.get_influence()
     pull.shows(slope=fit.params[1], residual=fit.resid[-1])
     pull.shows(leverage=influence.hat_matrix_diag[-1], cook=influence.cooks_distance[0][-1])
+
+
+def test_a_tap_moves_a_point_only_inside_the_axes(figure):
+    rectangles = figure("covariance", has_touch=True)
+    plot = rectangles.root.locator(".panels > div > svg")
+    for label in plot.locator(".axes text").all():
+        label.tap(force=True)
+    assert rectangles.place("Point 1") == [X[0], Y[0]]
+    plot.tap(position={"x": 70, "y": 30})
+    assert rectangles.place("Point 1")[1] > Y.max()
+
+
+@pytest.mark.parametrize(("across", "upright"), [("Left", "Up"), ("Right", "Down")])
+def test_an_outliers_residual_stays_in_its_panel(figure, across, upright):
+    pull = figure("diagnostics")
+    pull.keys("The extra point", *[f"Arrow{across}"] * 20, *[f"Arrow{upright}"] * 24)
+    residuals = pull.root.locator(".panels svg svg").last
+    assert residuals.locator("path.dot.pink").get_attribute("d")
+    assert residuals.locator(".beyond").count() == 0
+
+
+def test_buttons_say_when_the_samples_run_out(figure):
+    machine = figure("inference")
+    for _ in range(5):
+        machine.press("Draw 100")
+    machine.shows(drawn=500)
+    assert machine.root.get_by_role("button", name="Draw", disabled=True).count() == 2
+    assert "no more samples" in machine.root.get_by_role("status").inner_text()
+
+
+@pytest.mark.filterwarnings("ignore:FigureCanvasAgg")
+@pytest.mark.parametrize("unit", [1e-3, 1, 1e3])
+def test_descent_takes_data_of_any_size(unit):
+    cars = lr.load("automobile")
+    x, y = unit * cars.curb_weight, cars.highway_mpg
+    data = widgets.descent(x, y).data
+    json.dumps(data, allow_nan=False)
+    as_given, standardised = data["paths"]
+    assert as_given[0][-1][2] < as_given[0][0][2]
+    lowest = min(walk[-1][2] for walk in standardised)
+    assert lowest == pytest.approx(ols(x, y).ssr / len(x), rel=1e-5)
 
 
 def test_descent(figure):

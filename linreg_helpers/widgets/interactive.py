@@ -27,7 +27,7 @@ class Interactive:
 
 def padded(values: Data, share: float = 0.15) -> list[float]:
     """Axis limits with room around the values."""
-    room = share * np.ptp(values)
+    room = share * (np.ptp(values) or 1.0)
     return [np.min(values) - room, np.max(values) + room]
 
 

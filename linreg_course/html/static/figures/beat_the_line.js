@@ -1,7 +1,8 @@
 Linreg.define("beat_the_line", (figure, data) => {
   const { show, equation } = Linreg;
   const fit = Linreg.fit(data.x, data.y);
-  const posts = [Math.min(...data.x) - 0.5, Math.max(...data.x) + 0.5];
+  const [first, last] = [Math.min(...data.x), Math.max(...data.x)];
+  const posts = [first - (last - first) / 10, last + (last - first) / 10];
   const plot = figure.plot({ x: data.xLimits, y: data.yLimits, xLabel: "x", yLabel: "y" });
   const map = figure.plot({
     x: data.slopeLimits,
@@ -27,8 +28,9 @@ Linreg.define("beat_the_line", (figure, data) => {
     heights: posts.map((x) => data.best[0] + data.best[1] * x),
   }));
 
-  const level = Math.round(fit.yMean);
-  figure.start({ heights: [level - 1, level + 1] }, ({ heights }) => {
+  const tilt = 10 * Linreg.grain(data.yLimits);
+  const level = tilt * Math.round(fit.yMean / tilt);
+  figure.start({ heights: [level - tilt, level + tilt] }, ({ heights }) => {
     const slope = (heights[1] - heights[0]) / (posts[1] - posts[0]);
     const line = [heights[0] - slope * posts[0], slope];
     data.x.forEach((x, i) => plot.square(x, data.y[i], line[0] + slope * x, "orange"));

@@ -7,12 +7,7 @@ Linreg.define("descent", (figure, data) => {
     xLabel: "slope",
     yLabel: "intercept",
   });
-  const plot = figure.plot({
-    x: data.xLimits,
-    y: [data.interceptLimits[0], data.yLimits[1]],
-    xLabel: "x",
-    yLabel: "y",
-  });
+  const plot = figure.plot({ x: data.xLimits, y: data.yLimits, xLabel: "x", yLabel: "y" });
   figure.key({ "the walk": "stroke pink", "least squares": "stroke orange dashed", "equal loss": "stroke grey" });
   figure.slider("rate", "Learning rate", data.rates);
   figure.slider("steps", "Steps taken", [...Array(last + 1).keys()]);
@@ -31,10 +26,11 @@ Linreg.define("descent", (figure, data) => {
     plot.line(walk.at(-1), "pink");
     plot.dots(data.x, data.y, "blue");
     const trend = losses.at(-1) > losses[0] ? " It is growing: the steps overshoot." : "";
+    const ending = walk.length <= steps ? " One more step, and the numbers overflow." : "";
     return [
-      `<i>b</i> ← <i>b</i> − ${show("rate", data.rates[rate], 3)} × gradient. After step ${show("steps", steps, 0)}, ` +
+      `<i>b</i> ← <i>b</i> − <b>${data.rates[rate]}</b> × gradient. After step ${show("steps", walk.length - 1, 0)}, ` +
       `${equation("line", walk.at(-1))}`,
-      `MSE = ${show("mse", losses.at(-1))}; the lowest possible is ${show("lowest", data.lowest)}.${trend}`,
+      `MSE = ${show("mse", losses.at(-1))}; the lowest possible is ${show("lowest", data.lowest)}.${trend}${ending}`,
     ];
   });
 });

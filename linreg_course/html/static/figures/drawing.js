@@ -3,7 +3,8 @@
 globalThis.Linreg = {};
 
 (() => {
-  const MARGIN = { left: 52, right: 12, top: 10, bottom: 42 };
+  const MARGIN = { left: 52, right: 12, top: 8, bottom: 38 };
+  const SHORTEST = 140;
   const clamp = (value, [low, high]) => Math.min(high, Math.max(low, value));
 
   function set(node, attributes) {
@@ -26,6 +27,9 @@ globalThis.Linreg = {};
     return Array.from({ length: count }, (_, i) => (first + i) * step);
   }
 
+  // About a hundredth of an axis, as a power of ten: the finest move that a handle makes.
+  Linreg.grain = ([low, high]) => 10 ** (Math.round(Math.log10(high - low)) - 2);
+
   const tickText = (value) => String(Number(value.toPrecision(6))).replace("-", "−");
 
   Linreg.Plot = class {
@@ -38,9 +42,11 @@ globalThis.Linreg = {};
       // A nested SVG clips what runs past the axes.
       this.marks = add(this.svg, "svg", { "aria-hidden": true });
       this.handles = [];
+      this.tallest = Infinity;
       // A tap moves the point last used, for those who cannot drag.
       this.svg.addEventListener("click", (event) => {
-        if (!event.target.closest(".handle")) this.lastUsed?.moveTo(this.dataAt(event));
+        const place = this.dataAt(event);
+        if (this.holds(...place) && !event.target.closest(".handle")) this.lastUsed?.moveTo(place);
       });
     }
 
@@ -48,7 +54,7 @@ globalThis.Linreg = {};
     clear() {
       const { xLabel, yLabel, xUnit = 1 } = this.options;
       const width = this.box.clientWidth;
-      const height = clamp(0.75 * width, [270, 360]);
+      const height = Math.max(SHORTEST, Math.min(clamp(0.75 * width, [270, 360]), this.tallest));
       this.area = {
         x: MARGIN.left,
         y: MARGIN.top,
@@ -62,13 +68,13 @@ globalThis.Linreg = {};
       add(this.axes, "path", { d: `M${x},${y}v${h}h${w}` });
       for (const value of ticks(this.options.x, w / 45)) {
         add(this.axes, "path", { d: `M${this.px(value)},${y + h}v4` });
-        add(this.axes, "text", { x: this.px(value), y: y + h + 18 }, tickText(value * xUnit));
+        add(this.axes, "text", { x: this.px(value), y: y + h + 17 }, tickText(value * xUnit));
       }
-      for (const value of ticks(this.options.y, h / 35)) {
+      for (const value of ticks(this.options.y, h / 26)) {
         add(this.axes, "path", { d: `M${x},${this.py(value)}h-4` });
         add(this.axes, "text", { x: x - 7, y: this.py(value) + 4, class: "end" }, tickText(value));
       }
-      add(this.axes, "text", { x: x + w / 2, y: height - 5 }, xLabel);
+      add(this.axes, "text", { x: x + w / 2, y: height - 4 }, xLabel);
       add(this.axes, "text", { transform: `translate(12,${y + h / 2})rotate(-90)` }, yLabel);
       for (const handle of this.handles) handle.place();
     }
@@ -82,6 +88,10 @@ globalThis.Linreg = {};
     py(value) {
       const [low, high] = this.options.y;
       return clamp(this.area.y + (this.area.height * (high - value)) / (high - low), [-1e6, 1e6]);
+    }
+
+    holds(x, y) {
+      return x === clamp(x, this.options.x) && y === clamp(y, this.options.y);
     }
 
     dataAt(event) {
@@ -132,8 +142,22 @@ globalThis.Linreg = {};
         square: `m${-r},${-r}h${2 * r}v${2 * r}h${-2 * r}z`,
         triangle: `m0,${-1.3 * r}l${1.2 * r},${2.2 * r}h${-2.4 * r}z`,
       }[shape];
-      const d = xs.map((x, i) => `M${this.px(x)},${this.py(ys[i])}${outline}`).join("");
+      let d = "";
+      xs.forEach((x, i) => {
+        if (this.holds(x, ys[i])) d += `M${this.px(x)},${this.py(ys[i])}${outline}`;
+        else this.pointTowards(x, ys[i], style, r + 2);
+      });
       add(this.marks, "path", { d, class: `dot ${style}` });
+    }
+
+    // An arrowhead at the edge stands for a dot that is beyond it.
+    pointTowards(x, y, style, r) {
+      const { x: left, y: top, width, height } = this.area;
+      const [far, room] = [[this.px(x), this.py(y)], 1.5 * r];
+      const near = [clamp(far[0], [left + room, left + width - room]), clamp(far[1], [top + room, top + height - room])];
+      const degrees = (Math.atan2(far[1] - near[1], far[0] - near[0]) * 180) / Math.PI;
+      const transform = `translate(${near})rotate(${degrees})`;
+      add(this.marks, "path", { d: `M${r},0L${-r},${r}l${r / 2},${-r}L${-r},${-r}z`, transform, class: `dot beyond ${style}` });
     }
 
     label(x, y, text) {
@@ -147,15 +171,21 @@ globalThis.Linreg = {};
       set(node, { "aria-label": name, "aria-valuemin": low, "aria-valuemax": high });
       add(node, "circle", { r: 15, class: "reach" });
       add(node, "circle", { r: 6.5 });
-      const tenths = (value, limits) => Math.round(10 * clamp(value, limits)) / 10;
+      const axes = [this.options.x, this.options.y];
+      const grains = axes.map(Linreg.grain);
+      const decimals = grains.map((grain) => Math.max(0, -Math.round(Math.log10(grain))));
+      const snap = (value, axis) => {
+        const nearest = grains[axis] * Math.round(clamp(value, axes[axis]) / grains[axis]);
+        return Number(nearest.toFixed(decimals[axis]));
+      };
       const handle = {
-        moveTo: ([x, y]) => move(tenths(x, this.options.x), tenths(y, this.options.y)),
+        moveTo: (place) => move(...place.map(snap)),
         place: () => {
           const [x, y] = read();
           set(node, {
             transform: `translate(${this.px(x)},${this.py(y)})`,
             "aria-valuenow": y,
-            "aria-valuetext": `x ${x.toFixed(1)}, y ${y.toFixed(1)}`,
+            "aria-valuetext": `x ${x.toFixed(decimals[0])}, y ${y.toFixed(decimals[1])}`,
           });
         },
       };
@@ -173,8 +203,8 @@ globalThis.Linreg = {};
         if (!way[event.key]) return;
         event.preventDefault();
         event.stopPropagation(); // the arrows also turn pages and slides
-        const stride = event.shiftKey ? 0.1 : 0.5;
-        handle.moveTo(read().map((value, axis) => value + stride * way[event.key][axis]));
+        const stride = event.shiftKey ? 1 : 5;
+        handle.moveTo(read().map((value, axis) => value + stride * grains[axis] * way[event.key][axis]));
       });
       this.handles.push(handle);
       this.lastUsed ??= handle;

@@ -1,5 +1,6 @@
 // What surrounds a figure's plots: its state, controls, live formula and reset.
 (() => {
+  const HEADER = 56; // the bar that stays at the top of the screen, and a little air
   let groups = 0;
 
   function add(parent, tag, properties = {}) {
@@ -17,6 +18,7 @@
     constructor(root) {
       root.replaceChildren();
       root.className = "interactive";
+      this.root = root;
       this.panels = add(root, "div", { className: "panels" });
       this.legend = add(root, "p", { className: "legend" });
       this.readout = add(root, "div", { className: "readout", role: "status" });
@@ -69,6 +71,11 @@
     button(label, change) {
       const button = add(this.buttons, "button", { type: "button", textContent: label });
       button.addEventListener("click", () => this.update(change(this.state)));
+      // One that would change nothing looks spent. Truly disabled, it would drop the keyboard's focus.
+      this.refreshers.push(() => {
+        const spent = JSON.stringify({ ...this.state, ...change(this.state) }) === JSON.stringify(this.state);
+        button.setAttribute("aria-disabled", spent);
+      });
     }
 
     // `draw` paints the plots for a state, and returns the lines of the live formula.
@@ -78,8 +85,19 @@
       this.button("Reset", () => initial);
       let width = 0;
       new ResizeObserver(() => {
-        if (width !== (width = this.panels.clientWidth) && width) this.update({});
+        if (width !== (width = this.panels.clientWidth) && width) this.fitScreen();
       }).observe(this.panels);
+    }
+
+    // Shortens the plots until they, their controls and the readout can be seen at once.
+    fitScreen() {
+      this.update({});
+      const zoom = this.root.getBoundingClientRect().width / this.root.offsetWidth; // as on a slide
+      const screen = (document.documentElement.clientHeight - HEADER) / zoom;
+      const rows = new Set(this.plots.map(({ box }) => box.offsetTop));
+      const rest = this.root.offsetHeight - rows.size * this.plots[0].box.offsetHeight;
+      for (const plot of this.plots) plot.tallest = Math.floor((screen - rest) / rows.size);
+      this.update({});
     }
 
     update(change) {

@@ -1,7 +1,7 @@
 Linreg.define("one_points_pull", (figure, data) => {
   const { show } = Linreg;
   const plot = figure.plot({ x: [0, 16], y: [0, 20], xLabel: "x", yLabel: "y" });
-  const misses = figure.plot({ x: [0, 16], y: [-10, 10], xLabel: "x", yLabel: "residual" });
+  const misses = figure.plot({ x: [-0.5, 16.5], xLabel: "x", yLabel: "residual" });
   plot.handle(
     "The extra point",
     "pink",
@@ -11,8 +11,14 @@ Linreg.define("one_points_pull", (figure, data) => {
   figure.key({ "the extra point": "dot pink", "fit with it": "stroke orange", "fit without": "stroke grey dashed" });
   for (const [label, point] of Object.entries(data.places)) figure.button(label, () => ({ point }));
 
+  const fitWith = (point) => Linreg.fit([...data.x, point[0]], [...data.y, point[1]]);
+  figure.refreshers.push(() => {
+    const reach = Math.max(10, ...fitWith(figure.state.point).residuals.map((e) => 1.15 * Math.abs(e)));
+    misses.options.y = [-reach, reach];
+  });
+
   figure.start({ point: [10, 12] }, ({ point }) => {
-    const fit = Linreg.fit([...data.x, point[0]], [...data.y, point[1]]);
+    const fit = fitWith(point);
     const [h, e] = [fit.leverage.at(-1), fit.residuals.at(-1)];
     plot.line(data.without, "grey dashed");
     plot.line(fit.line, "orange");

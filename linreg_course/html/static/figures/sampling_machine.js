@@ -56,7 +56,8 @@ Linreg.define("sampling_machine", (figure, data) => {
       `True SE = <i>σ</i> / √<i>S<sub>xx</sub></i> = ${noise} / ${show("root-sxx", rootSxx)} = ${show("true-se", noise / rootSxx)}`,
       `Latest interval: ${show("slope", latest.line[1])} ± ${show("multiplier", multiplier)} × ${show("se", latest.se)}`,
       `${show("covered", covered, 0)} of ${state.drawn === most ? "all " : ""}${show("drawn", state.drawn, 0)} cover the true slope: ` +
-      `${show("share", (100 * covered) / state.drawn, 1)}% (in the long run, ${show("long-run", longRun, 1)}%)`,
+      `${show("share", (100 * covered) / state.drawn, 1)}% (in the long run, ${show("long-run", longRun, 1)}%)` +
+      (state.drawn === most ? ". There are no more samples: Reset starts again." : ""),
     ];
   });
 });
