@@ -13,6 +13,15 @@
   });
 })();
 
+// On a phone each sidebar is a drawer, into which the theme moves the sidebar's contents.
+for (const drawer of document.querySelectorAll("dialog[id$=sidebar-modal]")) {
+  const close = { type: "button", className: "drawer-close", textContent: "Close" };
+  drawer.nextElementSibling.prepend(Object.assign(document.createElement("button"), close));
+  drawer.addEventListener("click", ({ target }) => {
+    if (target.closest("a[href], .drawer-close")) drawer.close();
+  });
+}
+
 // Browsers let Python run only on a page that comes from a server.
 if (location.protocol === "file:") {
   for (const link of document.querySelectorAll("a.in-browser")) {
