@@ -101,7 +101,7 @@ def _function(paper: Paper, question: Question, answer: Answer) -> Finding:
 def _value(paper: Paper, question: Question, answers: Mapping[str, Answer]) -> Finding:
     answer, (expected,) = answers[question.name], paper.expected[question.name]
     given, right = numbers(answer.value), numbers(expected.right)
-    if close(given, right, question):
+    if any(close(given, numbers(fair), question) for fair in (right, *expected.accepted)):
         return CORRECT
     if finding := _follows_from_own_values(paper, question, given, answers):
         return finding

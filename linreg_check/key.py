@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
 from .mistake import Mistake, Wrong
@@ -17,12 +17,22 @@ FITTERS = ("polyfit", "linregress", "LinearRegression", "lstsq", "OLS", "ols", "
 class Expected:
     right: Any
     wrongs: tuple[Wrong, ...] = ()
+    accepted: tuple[Any, ...] = ()  # what other fair routes give
+
+    def also(self, *wrongs: Wrong) -> "Expected":
+        """More mistakes, which change nobody's data. One is not reported where it is ambiguous."""
+        late = [replace(wrong, steers=False) for wrong in expect(self.right, *wrongs).wrongs]
+        return replace(self, wrongs=(*self.wrongs, *late))
+
+    def accept(self, *values: Any) -> "Expected":
+        """Also count these as right, as when the prompt allows working from a rounded number."""
+        return replace(self, accepted=(*self.accepted, *values))
 
 
 def expect(right: Any, *wrongs: Wrong) -> Expected:
     """The right answer, then what each mistake to be recognised would give."""
     if not all(isinstance(wrong, Wrong) for wrong in wrongs):
-        raise TypeError("After the right answer, expect() takes mistake(data) or mistake.gives(x).")
+        raise TypeError("Write each mistake as wrong(...), mistake(data) or mistake.gives(value).")
     return Expected(right, wrongs)
 
 
@@ -38,6 +48,8 @@ class Question:
     cases: Callable[..., Any] = lambda draw: ()
     without: Collection[str] = ()
     wrong_options: Mapping[str, Mistake] = field(default_factory=dict)
+    also_try: Sequence[Callable[..., Any]] = ()
+    lesson: str = ""
 
     @property
     def needs(self) -> list[str]:
@@ -46,13 +58,19 @@ class Question:
 
     def expected(self, *arguments: Any) -> Expected:
         result = self.solve(*arguments)
-        return result if isinstance(result, Expected) else Expected(result)
+        if not isinstance(result, Expected):
+            return Expected(result)
+        if result.accepted and self.kind != "value":
+            raise ValueError(f"{self.name}: only a value can accept other answers.")
+        wrongs = [replace(w, mistake=w.mistake.in_lesson(self.lesson)) for w in result.wrongs]
+        return replace(result, wrongs=tuple(wrongs))
 
 
 class Key:
     """A set's data recipes and questions. Each decorator takes its name from the function."""
 
-    def __init__(self) -> None:
+    def __init__(self, lesson: str = "") -> None:
+        self.lesson = lesson  # holds the section that a mistake names, unless it says otherwise
         self.tables: dict[str, Callable[..., Any]] = {}
         self.questions: dict[str, Question] = {}
 
@@ -79,13 +97,22 @@ class Key:
         self,
         *,
         cases: Callable[..., tuple[Any, ...]],
+        also_try: Sequence[Callable[..., tuple[Any, ...]]] = (),
         hints: Sequence[str] = (),
         without: Collection[str] = (),
         tolerance: float = 1e-6,
         points: float = 1,
     ) -> Callable[[F], F]:
-        """A function, run on arguments from `cases`. It should call nothing named in `without`."""
-        details = {"cases": cases, "without": without, "tolerance": tolerance}
+        """A function that calls nothing named in `without`.
+
+        It is tried on several draws from `cases`, and on one from each of `also_try`.
+        """
+        details = {
+            "cases": cases,
+            "also_try": tuple(also_try),
+            "without": without,
+            "tolerance": tolerance,
+        }
         return self._asks("function", points, hints, **details)
 
     def choice(
@@ -98,6 +125,7 @@ class Key:
             option.lower(): why if isinstance(why, Mistake) else Mistake(f"option {option}", why)
             for option, why in wrong.items()
         }
+        options = {option: why.in_lesson(self.lesson) for option, why in options.items()}
         return self._asks("choice", points, hints, wrong_options=options)
 
     def written(self, name: str, *, hints: Sequence[str] = (), points: float = 1) -> None:
@@ -108,7 +136,8 @@ class Key:
         self, kind: Any, points: float, hints: Sequence[str], **details: Any
     ) -> Callable[[F], F]:
         def register(solve: F) -> F:
-            self._add(Question(solve.__name__, kind, points, hints, solve, **details))
+            name = solve.__name__
+            self._add(Question(name, kind, points, hints, solve, lesson=self.lesson, **details))
             return solve
 
         return register

@@ -1,5 +1,6 @@
 """A mistake is a wrong formula with its explanation."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,6 +15,14 @@ class Mistake:
     lesson: str = ""
     section: str = ""
     formula: Callable[..., Any] | None = None
+
+    def __post_init__(self) -> None:
+        # An explanation may be written as indented lines between triple quotes.
+        object.__setattr__(self, "why", re.sub(r"\n +", " ", self.why).strip())
+
+    def in_lesson(self, lesson: str) -> "Mistake":
+        """With this lesson, if it names a section but not the lesson that holds it."""
+        return replace(self, lesson=lesson) if self.section and not self.lesson else self
 
     def __call__(self, *data: Any) -> "Wrong":
         """What the wrong formula gives on this data."""
@@ -38,7 +47,15 @@ class Wrong:
 
     mistake: Mistake
     value: Any
+    steers: bool = True  # data is drawn again until this can be told from the other answers
 
     def then(self, step: Callable[[Any], Any]) -> "Wrong":
         """The same mistake, carried through a further step."""
         return replace(self, value=step(self.value))
+
+
+def wrong(value: Any, title: str, why: str, *, section: str = "", lesson: str = "") -> Wrong:
+    """A wrong value, what was done to get it, and why that is wrong."""
+    if not (isinstance(title, str) and isinstance(why, str)):
+        raise TypeError("wrong() takes the value first, then its title and its explanation.")
+    return Mistake(title, why, lesson, section).gives(value)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import hashlib
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_DRAWS = 300
-CASES = 4  # calls of a student's function
+CASES = 4  # calls of a student's function, before those of `also_try`
 MARGIN = 5  # tolerances that must separate any two recognised answers
 
 
@@ -80,8 +80,10 @@ def deal(key: Key, set_name: str, student: object = "") -> Paper:
     for _ in range(MOST_DRAWS):
         question, clash = _first_clash(paper)
         if not clash:
+            for name, expected in paper.expected.items():
+                paper.expected[name] = _reportable(key.questions[name], expected)
             return paper
-        for name in _tables_behind(key, question):
+        for name in tables_behind(key, question):
             paper.tables[name] = next(tables[name])
     raise _no_fit(question, clash)
 
@@ -101,13 +103,19 @@ def _deal_cases(paper: Paper, question: Question, *seed: str) -> None:
     draw = stream(*seed, question.name)
     for _ in range(MOST_DRAWS):
         cases = [question.cases(draw) for _ in range(CASES)]
-        if not isinstance(cases[0], tuple):
-            raise ValueError(f"The cases of {question.name} must be tuples of arguments.")
-        expected = [question.expected(*copy.deepcopy(case)) for case in cases]
+        expected = _on_cases(question, cases)
         if not (clash := _clash(question, expected)):
-            paper.cases[question.name], paper.expected[question.name] = cases, expected
+            more = [recipe(draw) for recipe in question.also_try]
+            paper.cases[question.name] = cases + more
+            paper.expected[question.name] = expected + _on_cases(question, more)
             return
     raise _no_fit(question, clash)
+
+
+def _on_cases(question: Question, cases: list[tuple[Any, ...]]) -> list[Expected]:
+    if not all(isinstance(case, tuple) for case in cases):
+        raise ValueError(f"The cases of {question.name} must be tuples of arguments.")
+    return [question.expected(*copy.deepcopy(case)) for case in cases]
 
 
 def _first_clash(paper: Paper) -> tuple[Question, str]:
@@ -122,8 +130,9 @@ def _first_clash(paper: Paper) -> tuple[Question, str]:
 
 def _clash(question: Question, expected: list[Expected]) -> str:
     """Which two answers cannot be told apart, if any."""
-    titles = ["the right answer", *(wrong.mistake.title for wrong in expected[0].wrongs)]
-    values = [[numbers(v) for v in (e.right, *(w.value for w in e.wrongs))] for e in expected]
+    titles = ["the right answer", *(w.mistake.title for w in expected[0].wrongs if w.steers)]
+    answers = [[e.right, *(w.value for w in e.wrongs if w.steers)] for e in expected]
+    values = [[numbers(answer) for answer in case] for case in answers]
     if not all(np.isfinite(value).all() for case in values for value in case):
         return "an answer is not a finite number"
     for i, j in combinations(range(len(titles)), 2):
@@ -132,10 +141,30 @@ def _clash(question: Question, expected: list[Expected]) -> str:
     return ""
 
 
-def _tables_behind(key: Key, question: Question) -> set[str]:
+def _reportable(question: Question, expected: list[Expected]) -> list[Expected]:
+    """Without the mistakes that this student's data cannot tell from another answer."""
+    if not (wrongs := expected[0].wrongs) or question.kind == "choice":
+        return expected
+    values = [[numbers(e.wrongs[i].value) for e in expected] for i in range(len(wrongs))]
+    rights = [numbers(e.right) for e in expected]
+
+    def is_clear(i: int) -> bool:
+        if any(close(values[i][0], numbers(fair), question) for fair in expected[0].accepted):
+            return False
+        rivals = [] if wrongs[i].steers else [rights, *values[:i], *values[i + 1 :]]
+        return all(np.isfinite(value).all() for value in values[i]) and not any(
+            all(close(a, b, question, MARGIN) for a, b in zip(values[i], rival, strict=True))
+            for rival in rivals
+        )
+
+    clear = [i for i in range(len(wrongs)) if is_clear(i)]
+    return [replace(e, wrongs=tuple(e.wrongs[i] for i in clear)) for e in expected]
+
+
+def tables_behind(key: Key, question: Question) -> set[str]:
     behind = set(question.needs) & set(key.tables)
     for name in set(question.needs) - behind:
-        behind |= _tables_behind(key, key.questions[name])
+        behind |= tables_behind(key, key.questions[name])
     return behind
 
 

@@ -41,6 +41,20 @@ def noisy_line(draw: np.random.RandomState) -> tuple[Floats, Floats]:
     return x.round(2), y.round(2)
 
 
+def rising_line(draw: np.random.RandomState) -> tuple[Floats, Floats]:
+    x, y = noisy_line(draw)
+    return x, np.sign(lr.covariance(x, y)) * y
+
+
+def falling_line(draw: np.random.RandomState) -> tuple[Floats, Floats]:
+    x, y = rising_line(draw)
+    return x, -y
+
+
+# For `also_try`. By chance, all of a student's other trials may slope the same way.
+BOTH_WAYS = (rising_line, falling_line)
+
+
 def sample_rows(draw: np.random.RandomState, table: pd.DataFrame, n: int) -> pd.DataFrame:
     """n different rows of a table, in random order, numbered from 0."""
     return table.iloc[draw.permutation(len(table))[:n]].reset_index(drop=True)

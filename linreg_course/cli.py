@@ -68,6 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--out", type=Path, required=True, metavar="DIR")
     add("--solved", action="store_true", help="with every answer right")
     add("--student", default="", metavar="ID", help="with this student's own data")
+    add("--roster", type=Path, metavar="CSV", help="a copy for each student, in a folder each")
     add("--no-check", action="store_true", help="for an exam: prompts and data, but no key")
     add("--gradescope", action="store_true", help="also write an autograder zip")
 

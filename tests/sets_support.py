@@ -12,11 +12,18 @@ matplotlib.use("Agg")
 
 ROOT = Path(__file__).parent.parent
 SETS = sorted(path.stem for path in ROOT.glob("solutions/*.md"))
+MANY_IDS = ["", *(f"id{number}" for number in range(299))]
+FEW_IDS = MANY_IDS[:26]
 
 
 @cache
 def solution(name):
     return solution_file.load(ROOT / "solutions" / f"{name}.md")
+
+
+@cache
+def paper(name, student):
+    return solution(name).paper(student)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Private sets, through the example in the manual."""
+"""Private sets: the guide's example, and one written for release 1.0.0."""
 
 import json
 import re
@@ -8,11 +8,12 @@ import pytest
 from sets_support import ROOT
 
 import linreg_check
+from linreg_check import work
 from linreg_course.cli import main
-from linreg_course.sets import released, solution_file
+from linreg_course.sets import solution_file
 
 MANUAL = (ROOT / "docs" / "writing-exercises.md").read_text("utf-8")
-EXAMPLE = re.search(r"`````markdown\n(.*?)`````", MANUAL, re.DOTALL)[1]
+EXAMPLE = (ROOT / "tests" / "release_1_set.md").read_text("utf-8")
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +33,7 @@ def run(path):
 
 
 @pytest.mark.parametrize(("options", "score"), [([], "0 of 4"), (["--solved"], "4 of 4")])
-def test_the_manuals_example_works(tmp_path, options, score):
+def test_a_set_written_for_release_1_works(tmp_path, options, score):
     assert main(["assign", "spread.md", "--out", ".", "--student", 'a"b', *options]) == 0
     assert score in repr(run(tmp_path / "spread.ipynb").summary())
     assert "degrees of freedom" not in (tmp_path / "spread.ipynb").read_text("utf-8")
@@ -119,8 +120,7 @@ def test_a_malformed_file_is_refused_with_its_line(tmp_path, capsys, old, new, a
 @pytest.fixture
 def with_file(tmp_path):
     """A set in another folder, whose key and worked answers both read a file."""
-    text = (ROOT / "tests" / "release_1_set.md").read_text("utf-8")
-    text = text.replace("size=5)", 'size=5) + len(pd.read_csv("data/é.csv"))')
+    text = EXAMPLE.replace("size=5)", 'size=5) + len(pd.read_csv("data/é.csv"))')
     text = text.replace("sd = celsius", 'open("data/é.csv").close()\nsd = celsius')
     (tmp_path / "own" / "data").mkdir(parents=True)
     (tmp_path / "own" / "data" / "é.csv").write_text("a\n1\n")
@@ -172,11 +172,55 @@ def test_an_edited_set_is_found_below_its_course_and_hands_out_its_key(tmp_path,
     monkeypatch.chdir(edited.parent)
     assert solution_file.find("least_squares") == edited
     # As if the copy were installed and synced.
-    monkeypatch.setattr(released, "KEYS", tmp_path)
+    monkeypatch.setattr(work, "KEYS", tmp_path)
     (tmp_path / "least_squares.py").write_text(solution_file.load(edited).key_text, "utf-8")
     assert main(["assign", "least_squares", "--out", "out"]) == 0
     assert "205" in (edited.parent / "out" / "least_squares_key.py").read_text("utf-8")
-    released_here = tmp_path / "released.json"
-    monkeypatch.setattr(released, "RECORD", released_here)
-    released.record()
-    assert solution_file.load(edited).is_bundled
+
+
+@pytest.fixture
+def coffee(tmp_path):
+    for name, fence, language in [
+        ("coffee.md", "`" * 5, "markdown"),
+        ("prices.csv", "```", "text"),
+    ]:
+        text = re.search(rf"{fence}{language}\n(.*?){fence}", MANUAL, re.DOTALL)[1]
+        (tmp_path / name).write_text(text, "utf-8")
+    (tmp_path / "class.csv").write_text("id,name\ns1,Ann\n../s2,Bo\n")
+    return tmp_path / "coffee.md"
+
+
+def test_the_guides_example_works(coffee, tmp_path, monkeypatch):
+    for command in re.findall(r"^linreg (assign [^#]*)", MANUAL, re.MULTILINE):
+        assert main(command.split()) == 0
+    (tmp_path / "prices.csv").unlink()
+    monkeypatch.chdir(tmp_path / "solved")
+    solved = run("coffee.ipynb")
+    assert "3 of 3" in repr(solved.summary())
+    verdict = solved.check(variance=solved.data.pence.var() * 4)
+    assert verdict.cause == "stopping at the sum of squares"
+    assert "“Variance and standard deviation” in the variance lesson" in verdict.message
+
+
+def test_a_roster_gives_each_student_their_own_exam(coffee, tmp_path):
+    command = ["assign", "coffee.md", "--no-check", "--roster", "class.csv", "--out", "exams"]
+    assert main(command) == 0
+    for student, folder in [("s1", "s1"), ("../s2", "%2E.%2Fs2")]:
+        copy = tmp_path / "exams" / folder
+        assert sorted(path.name for path in copy.iterdir()) == ["coffee.ipynb", "prices.csv"]
+        dealt = solution_file.load(coffee).paper(student).tables["data"]
+        assert run(copy / "coffee.ipynb").data.to_dict() == dealt.to_dict()
+    assert main([*command, "--student", "s1"]) == 1
+
+
+def test_assigning_again_warns_if_the_data_could_change(coffee, capsys):
+    text = coffee.read_text("utf-8")
+    for edited, warns in [(text, False), (text, False), (text.replace("4 * r", "5 * r"), True)]:
+        coffee.write_text(edited, "utf-8")
+        assert main(["assign", "coffee.md", "--out", "out"]) == 0
+        assert ("other data" in capsys.readouterr().err) == warns
+
+
+def test_a_key_file_of_release_1_still_checks():
+    started = linreg_check.start("spread", "s1", key=str(ROOT / "tests" / "release_1_key.txt"))
+    assert started.check(variance=started.data.celsius.var(ddof=0)).cause == "dividing by n"

@@ -6,13 +6,14 @@ import re
 
 import numpy as np
 import pytest
+from sets_support import FEW_IDS as IDS
 from sets_support import ROOT, SETS, solution
+from sets_support import paper as dealt
 
 from linreg_check.work import Work
 from linreg_course.myst import markup, typed_numbers
 from linreg_course.sets.trial import verdicts
 
-IDS = ["", *(f"student-{number}" for number in range(25))]
 pytestmark = pytest.mark.parametrize("name", SETS)
 
 
@@ -34,7 +35,7 @@ def test_the_blank_notebook_scores_nothing(name):
 
 def test_each_mistake_is_recognised_as_itself(name):
     for student in IDS:
-        paper = solution(name).paper(student)
+        paper = dealt(name, student)
         for question in paper.key.questions.values():
             for mistake, answer in mistaken_answers(paper, question):
                 verdict = Work(paper).check(**{question.name: answer})
@@ -48,7 +49,9 @@ def mistaken_answers(paper, question):
             yield mistake, option
     for i, wrong in enumerate(expected.wrongs):
         if question.kind == "function":
-            yield wrong.mistake, lambda *case, i=i: question.expected(*case).wrongs[i].value
+            cases = zip(paper.cases[question.name], paper.expected[question.name], strict=True)
+            results = {repr(case): each.wrongs[i].value for case, each in cases}
+            yield wrong.mistake, lambda *case, results=results: results[repr(case)]
         elif question.decimals is None:
             yield wrong.mistake, wrong.value
         else:
@@ -56,7 +59,7 @@ def mistaken_answers(paper, question):
 
 
 def test_students_get_different_data(name):
-    drawn = {str([t.to_dict() for t in solution(name).paper(s).tables.values()]) for s in IDS[:10]}
+    drawn = {str([t.to_dict() for t in dealt(name, s).tables.values()]) for s in IDS[:10]}
     assert len(drawn) == 10
 
 

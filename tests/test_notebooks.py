@@ -1,6 +1,5 @@
 """Every lesson, exercise and solution under nbval, and what holds of the course as a whole."""
 
-import hashlib
 import json
 import re
 import sys
@@ -16,8 +15,6 @@ from linreg_check.mistake import Mistake
 from linreg_course.lessons import kernel
 from linreg_course.myst import markup, tokens
 from linreg_course.sets import handout
-
-PINNED = json.loads((ROOT / "tests" / "student_data.json").read_text())
 
 
 def nbval(folder, mode, *paths):
@@ -70,14 +67,3 @@ def test_every_mistake_in_the_catalogue_is_recognised_somewhere():
     used = {mistake.title for each in questions for mistake, _ in mistaken_answers(*each)}
     assert {m.title for m in vars(mistakes).values() if isinstance(m, Mistake)} - used == set()
     assert sum(question.kind != "written" for _, question in questions) >= 120
-
-
-def data_digest(name, students=("", "s1", "Zoë 42", *range(7))):
-    tables = [table for s in students for table in solution(name).paper(s).tables.values()]
-    text = "".join(table.to_csv(float_format="%.8g", lineterminator="\n") for table in tables)
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-@pytest.mark.parametrize("name", sorted(PINNED))
-def test_the_data_that_an_id_yields_never_changes(name):
-    assert data_digest(name) == PINNED[name]

@@ -1,6 +1,7 @@
 """`linreg sync`: everything that is generated from book/ and solutions/ and then committed."""
 
 import os
+import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from .. import files
 from ..course import Course
 from ..errors import CourseError
 from ..lessons.run import generate_notebook
-from ..sets import handout, solution_file
+from ..sets import draws, handout, solution_file
 
 GENERATED = ["notebooks/*.ipynb", "exercises/*.ipynb", "linreg_check/keys/[!_]*.py"]
 
@@ -58,6 +59,11 @@ def _exercises(course: Course, names: set[str]) -> dict[Path, str]:
     for path in course.solutions:
         if path.stem in names:
             solution = solution_file.load(path)
+            if solution.files:
+                advice = "Move its data to linreg_helpers/data/, or the set out of solutions/."
+                raise solution.source.error(1, f"a set in the course cannot list files. {advice}")
+            if warning := draws.warning(solution):
+                print(warning, file=sys.stderr)
             blank = handout.cut(solution, handout.Options(in_course=True))
             wanted[course.root / "exercises" / f"{path.stem}.ipynb"] = blank
             wanted[course.root / "linreg_check" / "keys" / f"{path.stem}.py"] = solution.key_text

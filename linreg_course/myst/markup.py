@@ -3,7 +3,6 @@
 import ast
 import re
 from collections.abc import Callable
-from functools import cache
 from html import escape
 from pathlib import Path
 
@@ -43,15 +42,14 @@ def plain(text: str, folder: Path, equations: list[str], link: Callable[[str], s
     return convert(text).strip()
 
 
-@cache
-def equation_labels(text: str) -> tuple[str, ...]:
-    labels: list[str] = []
+def equation_labels(text: str) -> list[str]:
+    labels = []
     for span in spans(text):
         if span.kind == "equation":
             labels.append(span.name)
         elif span.kind == "directive":
             labels += equation_labels(span.body)
-    return tuple(labels)
+    return labels
 
 
 def for_students(text: str) -> str:

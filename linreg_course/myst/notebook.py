@@ -30,8 +30,8 @@ def code(text: str, collapsed: bool = False) -> JsonCell:
 
 def prose(source: Source, cell: Cell, text: str, link: Callable[[str], str]) -> str:
     """A cell's text as plain Markdown. An error gives the line."""
-    with_formulas = [c.text for c in source.cells if not c.is_code and "$$" in c.text]
-    labels = [label for each in with_formulas for label in markup.equation_labels(each)]
+    texts = [each.text for each in source.cells if not each.is_code]
+    labels = [label for each in texts for label in markup.equation_labels(each)]
     try:
         return markup.plain(text, source.path.parent, labels, link)
     except markup.MarkupError as error:

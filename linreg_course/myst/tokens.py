@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 from typing import Literal
 
@@ -43,8 +44,13 @@ class Span:
     options: str = ""  # a directive's lines of the form ":name: value"
 
 
-def spans(text: str) -> Iterator[Span]:
+@lru_cache(maxsize=1000)  # each student's copy of a set has the same prose
+def spans(text: str) -> tuple[Span, ...]:
     """In order, and without looking inside a directive or a link. Only a heading holds others."""
+    return tuple(_spans(text))
+
+
+def _spans(text: str) -> Iterator[Span]:
     starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
     tokens = PARSER.parse(text)
     for i, token in enumerate(tokens):

@@ -1,12 +1,14 @@
 """Writes handouts, with the key and the data files that they need. It replaces only its own."""
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from .. import files
 from ..errors import CourseError
-from . import handout
+from . import draws, handout
 from .handout import Options
 from .solution_file import KEY_HEADER, Solution
 
@@ -22,11 +24,24 @@ def deliver(solution: Solution, copies: Mapping[Path, Options]) -> list[Path]:
     return list(contents)
 
 
+def folder_name(student: str) -> str:
+    """The id, with whatever a file system would misread spelt as in a web address."""
+    return re.sub(r"[^\w@+.-]|^\.|\.$", lambda odd: f"%{ord(odd[0]):02X}", student)
+
+
+def warning(solution: Solution, folder: Path, options: Options) -> str:
+    """Empty unless this copy is about to replace one that dealt data in another way."""
+    book = folder / f"{solution.name}.ipynb"
+    if _about_earlier_copy(book, options).get("draws") in (None, draws.digest(solution)):
+        return ""
+    return draws.WARNING.format(name=solution.name, before=f"the copy that was in {folder}")
+
+
 def _copy(solution: Solution, folder: Path, options: Options) -> dict[Path, bytes]:
     book, key = folder / f"{solution.name}.ipynb", folder / solution.key_file
     if options.exam and key.exists():
         raise CourseError(f"{key} holds this exam's answers. Remove it, or choose another folder.")
-    written_before = _files_of_earlier_copy(book, options) if book.exists() else {}
+    written_before = _about_earlier_copy(book, options).get("files", {})
     contents = {book: handout.cut(solution, options).encode(errors="replace")}
     if options.private and not options.exam:
         if key.exists() and not key.read_bytes().startswith(KEY_HEADER.encode()):
@@ -41,13 +56,15 @@ def _copy(solution: Solution, folder: Path, options: Options) -> dict[Path, byte
     return contents
 
 
-def _files_of_earlier_copy(path: Path, options: Options) -> dict[str, str]:
+def _about_earlier_copy(path: Path, options: Options) -> dict[str, Any]:
     """Refuses anything but an unedited handout of the same kind, for the same student."""
+    if not path.exists():
+        return {}
     try:
         book = json.loads(path.read_bytes())
         about = book["metadata"]["linreg"]
         if about["cells"] == handout.cells_digest(book["cells"], options):
-            return dict(about.get("files", {}))
+            return about
     except (ValueError, KeyError, TypeError):
         pass
     raise CourseError(f"{path} holds edits, or another version of the set. Choose another folder.")

@@ -4,6 +4,7 @@ import ast
 import hashlib
 import json
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -14,6 +15,7 @@ from linreg_check.paper import Paper
 from ..myst import markup, notebook
 from ..myst.notebook import JsonCell
 from ..myst.source import Cell
+from . import draws
 from .solution_file import Solution
 
 HOW_TO_HEADING = "**How this works.**"
@@ -55,7 +57,7 @@ def cut(solution: Solution, options: Options) -> str:
             cells[-1]["metadata"] |= {k: v for k, v in cell.metadata.items() if k == "mystnb"}
     cells[1:1] = _opening(solution, options)
     cells += [notebook.markdown("## Your progress"), notebook.code("work.summary()")]
-    about: dict[str, Any] = {"data": _data_digest(solution), "cells": cells_digest(cells, options)}
+    about: dict[str, Any] = _about_data(solution) | {"cells": cells_digest(cells, options)}
     if solution.files:
         about["files"] = {name: file_digest(each) for name, each in solution.files.items()}
     if options.in_course:
@@ -75,9 +77,11 @@ def _link_from_course(target: str) -> str:
     return f"../notebooks/{PurePosixPath(target).stem}.ipynb"
 
 
-def _data_digest(solution: Solution) -> str:
-    """Changes when an edit to the key changes the data that ids yield."""
-    return _digest([_tables(solution.paper(student)) for student in ["", "1", "2", "3"]])
+@lru_cache(maxsize=1)  # for a roster
+def _about_data(solution: Solution) -> dict[str, str]:
+    """Digests that change when an edit to the key changes the data that ids yield."""
+    papers = [solution.default_paper, *(solution.paper(student) for student in "123")]
+    return {"data": _digest([_tables(paper) for paper in papers]), "draws": draws.digest(solution)}
 
 
 def start_call(solution: Solution, options: Options) -> str:

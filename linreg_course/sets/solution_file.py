@@ -24,7 +24,7 @@ TAGS = ("key", "answer", "starter", "solution")
 KEY_HEADER = "# Generated from a solution file. Edit that file, not this one."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Solution:
     source: Source
     key: Key
@@ -53,7 +53,7 @@ class Solution:
     @property
     def is_bundled(self) -> bool:
         """Whether students already have this very key in the released package."""
-        return not self.files and released.has(self.name, self.key_text)
+        return not self.files and released.has_key(self.name, self.key_text)
 
     @cached_property
     def default_paper(self) -> Paper:
