@@ -14,7 +14,7 @@ NOT_PROSE = re.compile(r"\]\([^)\s]*\)|https?://\S+|doi:\S+|^```\w+\n.*?^```$", 
 WHOLE = re.compile(r"(?<![\w.,:\\])(?:\d{1,3}(?:(?:,|\{,\})\d{3})+|\d+)(?![\d]|\.\d)(?:\\?%)?")
 WHOLE_CONSTANTS = {"100", "1000", "1%", "5%", "10%", "50%", "90%", "95%", "99%", "100%"}
 LARGEST_UNCHECKED = 10  # up to here, nearly all are steps, powers and counts of terms
-NO_WHOLE_RESULT = re.compile(r"`[^`\n]+`|^ *\d+\. |^:\w+:.*|Allow (?:about )?\d+ minutes", re.M)
+NO_WHOLE_RESULT = re.compile(r"`[^`\n]+`|^ *\d+\. |^:\w+:.*|[Aa]llow \d+ minutes", re.M)
 
 
 def find(source: Source) -> Iterator[tuple[int, str]]:
