@@ -1,3 +1,4 @@
+# To drop or reorder lessons, edit this file alone: docs/adapting.md.
 format: jb-book
 root: book/index
 parts:

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import yaml
 from jupyter_book.sphinx import build_sphinx
+from sphinx_external_toc.api import Document, FileItem, SiteMap
+from sphinx_external_toc.parsing import create_toc_dict
 
 from .. import files
-from ..course import Course, pages_of
+from ..course import Course, page_name, pages_of
 from ..errors import CourseError
 from ..formats import pdf, slides
 
@@ -18,7 +20,7 @@ def run(solutions: bool, with_pdf: bool, with_slides: bool, pyodide: Path | None
         pdf.require_browser()
     if pyodide and not (pyodide / "pyodide-lock.json").is_file():
         raise CourseError(f"{pyodide} is not a Pyodide folder: it has no pyodide-lock.json.")
-    site, toc = course.root / "_build" / "html", course.toc
+    site, contents = course.root / "_build" / "html", course.contents
     formats = {"pdf": with_pdf, "slides": with_slides}
     settings = {
         "external_toc_path": str(course.root / "_toc.yml"),
@@ -27,14 +29,12 @@ def run(solutions: bool, with_pdf: bool, with_slides: bool, pyodide: Path | None
         "linreg_pyodide": str(pyodide.resolve()) if pyodide else "",
     }
     if solutions:
-        for chapter in (chapter for part in toc["parts"] for chapter in part["chapters"]):
-            sets = [s["file"] for s in chapter.get("sections", []) if "exercises/" in s["file"]]
-            for file in sets:
-                chapter["sections"].append({"file": file.replace("exercises/", "solutions/")})
-        files.write(with_solutions := site.parent / "toc.yml", yaml.safe_dump(toc))
+        _add_solutions(contents)
+        toc = yaml.safe_dump(create_toc_dict(contents))
+        files.write(with_solutions := site.parent / "toc.yml", toc)
         settings["external_toc_path"] = str(with_solutions)
 
-    print("Running the lessons and building the site. The first time takes a minute.", flush=True)
+    print("Running the lessons and building the site.", flush=True)
     failure = build_sphinx(
         course.root,
         site,
@@ -49,8 +49,19 @@ def run(solutions: bool, with_pdf: bool, with_slides: bool, pyodide: Path | None
     if failure:
         raise CourseError("The build failed. The messages above say where.")
     if with_slides:
+        print("Making the slides.", flush=True)
         slides.write(course, site)
     if with_pdf:
-        pdf.write(course, site, [toc["root"], *pages_of(toc)])
+        print("Printing the PDF.", flush=True)
+        pdf.write(course, site, [page_name(contents.root.docname), *pages_of(contents)])
     front = (site / "index.html").as_uri()
     print(f"\nThe course is built. Open this address in a browser:\n  {front}")
+
+
+def _add_solutions(contents: SiteMap) -> None:
+    for tree in [tree for page in contents.values() for tree in page.subtrees]:
+        for name in tree.files():
+            if name.startswith("exercises/"):
+                solved = page_name(name).replace("exercises/", "solutions/", 1)
+                tree.items.insert(tree.items.index(name) + 1, FileItem(solved))
+                contents[solved] = Document(solved)

@@ -13,7 +13,7 @@ from ..course import Course
 from ..errors import CourseError
 from .sync import sync_exercises
 
-SOURCES = ["book", "solutions", "linreg_helpers", "_config.yml", "_toc.yml"]
+SOURCES = ["book", "solutions", "linreg_helpers", "linreg_check", "_config.yml", "_toc.yml"]
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -47,7 +47,11 @@ def run(port: int, solutions: bool) -> None:
     watched = [path for name in SOURCES if (path := course.root / name).exists()]
     built_once = False
     # The first, empty change starts the first build, with the watch already running.
-    for changes in watchfiles.watch(*watched, yield_on_timeout=True, rust_timeout=200):
+    keys = course.root / "linreg_check" / "keys"  # these are written below, not edited
+    edits = watchfiles.DefaultFilter(ignore_paths=[keys])
+    for changes in watchfiles.watch(
+        *watched, watch_filter=edits, yield_on_timeout=True, rust_timeout=200
+    ):
         if built_once and not changes:
             continue
         built_once = True
