@@ -25,7 +25,7 @@ dependencies = ["matplotlib>=3.8", "numpy>=2.0", "pandas>=2.2", "scikit-learn>=1
 packages = {list(PACKAGES)}
 """
 README = f"""\
-Linear regression: the notebooks and the exercises
+{{title}}: the notebooks and the exercises
 
 On your own machine, with Python 3.11 or later, open a terminal in this folder and run:
 
@@ -55,14 +55,15 @@ def package_files(course: Course) -> dict[str, Path]:
 
 
 def write(course: Course, site: Path) -> None:
-    handouts = {path.relative_to(course.root).as_posix(): path for path in course.handouts}
     licences = {path.name: path for path in course.root.glob("LICENSE*")}
     first = next((path.stem for path in course.lessons), "")
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.writestr(f"{NAME}/README.txt", README.format(first=first))
+        archive.writestr(f"{NAME}/README.txt", README.format(title=course.title, first=first))
         archive.writestr(f"{NAME}/pyproject.toml", PYPROJECT)
-        for name, path in (handouts | licences | package_files(course)).items():
+        for name, handout in course.published().items():
+            archive.writestr(f"{NAME}/{name}", handout)
+        for name, path in (licences | package_files(course)).items():
             archive.write(path, f"{NAME}/{name}")
     files.write(site / f"{NAME}.zip", content.getvalue())
     course.copy_handouts(site)

@@ -13,7 +13,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from ..errors import CourseError
-from ..myst import claims, forms, markup, notebook
+from ..myst import claims, markup, notebook
 from ..myst.notebook import JsonCell
 from ..myst.source import Cell, Source, read
 from . import drawings, kernel, names
@@ -48,8 +48,6 @@ def generate_notebook(path: Path, lessons: Collection[str]) -> str:
             cells += made
         else:
             filled = markup.EVAL.sub(lambda _: _inline(next(results)), cell.text)
-            for name, (title, _) in forms.CALLOUTS.items():
-                filled = filled.replace(f":::{{{name}}}\n", f":::{{admonition}} {title}\n")
             cells.append(notebook.markdown(notebook.prose(source, cell, filled, link)))
     first_code = next((i for i, cell in enumerate(cells) if "outputs" in cell), 0)
     cells.insert(first_code, notebook.markdown(INTRODUCTION))

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from .markup import EVAL
 from .source import Cell, Source
 
-EVAL = re.compile(r"\{eval\}`[^`]+`")
 LINK = re.compile(r"\[([^\[\]]+)\]\([^)\s]*\)")
 SENTENCE_BREAK = re.compile(r"(?<=[.?!])\s+(?![a-z])|\n\s*\n|\n(?=\s*(?:[-|#]|\d+\.|:::))|:::.*\n")
 BROKEN = "linreg_broken_claim"

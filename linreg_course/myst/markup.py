@@ -6,7 +6,7 @@ from collections.abc import Callable
 from html import escape
 from pathlib import Path
 
-from . import quiz
+from . import forms, quiz
 from .tokens import Span, rewrite, spans
 
 EVAL = re.compile(r"\{eval\}`([^`]+)`")
@@ -111,6 +111,8 @@ def _directive(span: Span, folder: Path, convert: Callable[[str], str]) -> str:
         return f"<details><summary>{escape(convert(title))}</summary>\n\n{body}\n\n</details>"
     if name == "admonition":
         return _callout(convert(title), convert(span.body))
+    if name in forms.CALLOUTS:
+        return _callout(forms.CALLOUTS[name][0], convert(f"{title}\n{span.body}"))
     if name in ("note", "tip", "warning", "solution"):
         return _callout(name.capitalize(), convert(f"{title}\n{span.body}"))
     return ""

@@ -1,4 +1,4 @@
-"""What follows from _toc.yml and _config.yml: the title, the lists of lessons, and dropped links."""
+"""What follows _toc.yml and _config.yml: the title, the lists of lessons, and dropped links."""
 
 import os
 import re
