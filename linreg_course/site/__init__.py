@@ -3,7 +3,10 @@
 from importlib import import_module
 from typing import Any
 
-PARTS = "assets execution freshness glossary guards launch lesson_forms maths pages search"
+PARTS = """
+    assets contents execution freshness glossary guards launch lesson_forms maths pages progress
+    search
+"""
 
 
 def setup(app: Any) -> dict[str, Any]:
