@@ -94,8 +94,12 @@ class Browser:
 
     def drag(self, element, right, down):
         self.show(element)
+        # By its place, because WebKit's driver will not aim at a part of an SVG.
+        box = self.run("return arguments[0].getBoundingClientRect().toJSON()", element)
         mouse = webdriver.ActionChains(self.driver, duration=0)
-        mouse.click_and_hold(element).move_by_offset(right, down).release().perform()
+        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        mouse.w3c_actions.pointer_action.move_to_location(*middle)
+        mouse.click_and_hold().move_by_offset(right, down).release().perform()
 
     def run(self, script, *arguments):
         """What a script returns, or what its promise gives."""

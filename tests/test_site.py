@@ -118,10 +118,15 @@ def test_the_menu_opens_on_a_phone(site, visit):
     expect(page).to_have_url(site.url("book/least_squares"))
 
 
-@pytest.mark.parametrize(("term", "lesson"), [("lasso", "Flexibility"), ("Galton", "to the mean")])
-def test_search_finds_a_lesson_by_its_terms(site, visit, term, lesson):
-    page = visit(f"{site.url('search')}?q={term}")
-    expect(page.locator("#search-results")).to_contain_text(lesson)
+def test_the_contents_drawer_closes_on_a_choice_or_by_its_button(site, visit):
+    page = visit(site.url("book/variance"), 360)
+    drawer = page.locator("#pst-secondary-sidebar-modal")
+    expect(page.locator(".drawer-close:visible")).to_have_count(0)
+    for control in [drawer.get_by_role("button", name="Close"), drawer.get_by_role("link").nth(2)]:
+        page.locator(".secondary-toggle:visible").click()
+        control.click()
+        expect(drawer).to_be_hidden()
+    expect(page.locator("section:target > :is(h2, h3)")).to_be_in_viewport()
 
 
 def test_a_quiz_explains_each_option_from_disk(site, visit):

@@ -10,7 +10,7 @@ Linreg.define("sampling_machine", (figure, data) => {
     x: [0, RECENT + 1],
     y: [trueSlope - 5, trueSlope + 5],
     xLabel: `the latest ${RECENT} samples`,
-    yLabel: "interval for the slope",
+    yLabel: "slope's interval",
   });
   figure.key({
     truth: "stroke green dashed",
