@@ -3,53 +3,34 @@ import numpy as np
 import pandas as pd
 
 import linreg_helpers as lr
-from linreg_check import mistakes, recipes
-from linreg_check.key import Key, expect
-from linreg_check.mistake import Mistake
+from linreg_check import Key, Mistake, expect, mistakes, recipes, wrong
 
-key = Key()
+key = Key(lesson="audit")
 
 COLUMNS = ["make", "normalized_losses", "horsepower", "curb_weight", "price"]
 
-zeros_for_gaps = Mistake(
-    "filling the gaps with zeros",
-    "A zero is a value, and a gap is the lack of one. Leave those rows out.",
-    "derivation",
-    "Missing values",
-)
-cleaned_separately = Mistake(
-    "cleaning one column by itself",
-    "That keeps cars which lack the other value. Drop rows from the table first, and take the "
-    "columns out afterwards.",
-    "derivation",
-    "Missing values",
-)
-misnumbered = Mistake(
-    "pairing the right value with the wrong number",
-    "Give the claim's number as it is printed in the report, not its position in your list.",
-)
-accused_a_sound_claim = Mistake(
-    "recalculating a sound claim",
-    "Your value is right, and so is the report's, to the digits that it shows. Check the other "
-    "claims in this part.",
-    "audit",
-    "Claims that hold",
-)
-
+cleaned_separately = Mistake("cleaning one column by itself", """
+    That keeps cars which lack the other value. Drop rows from the table first, and take the columns
+    out afterwards.""", section="Missing values", lesson="derivation")
+misnumbered = Mistake("pairing the right value with the wrong number", """
+    Give the claim's number as it is printed in the report, not its position in your list.""")
+accused_a_sound_claim = Mistake("recalculating a sound claim", """
+    Your value is right, and so is the report's, to the digits that it shows. Check the other claims
+    in this part.""", section="Claims that hold")
 
 def usable(cars):
     return cars.dropna(subset=["horsepower", "price"])
 
-
 # Each part gives its claims' wording, right values and possible errors.
-
 
 def on_the_data(cars):
     x, y = usable(cars).horsepower, usable(cars).price
     return {
         "The mean price, in dollars": expect(
             lr.mean(y),
-            zeros_for_gaps.gives(cars.price.fillna(0).mean()),
+            wrong(cars.price.fillna(0).mean(), "filling the gaps with zeros", """
+                A zero is a value, and a gap is the lack of one. Leave those rows out.
+                """, section="Missing values", lesson="derivation"),
             cleaned_separately.gives(cars.price.mean()),
         ),
         "The sample variance of horsepower": expect(
@@ -59,7 +40,6 @@ def on_the_data(cars):
             lr.correlation(x, y), mistakes.r_mixed_divisors(x, y)
         ),
     }
-
 
 def on_the_fit(cars):
     cars = usable(cars)
@@ -82,16 +62,6 @@ def on_the_fit(cars):
         ),
     }
 
-
-usual_for_robust = Mistake(
-    "taking the usual standard error for the robust one",
-    "The usual formula supposes that every car has the same noise. This claim is about the one "
-    "that does not.",
-    "audit",
-    "The interval for the slope",
-)
-
-
 def on_uncertainty(cars):
     x, y = usable(cars).horsepower, usable(cars).price
     line = lr.fit(x, y)
@@ -107,7 +77,10 @@ def on_uncertainty(cars):
             mistakes.se_over_sd(x, y).then(lambda se: line.t_star() * se),
         ),
         "The robust (HC3) standard error of the line's slope": expect(
-            lr.robust_standard_errors(line)[1], usual_for_robust.gives(line.standard_errors[1])
+            lr.robust_standard_errors(line)[1],
+            wrong(line.standard_errors[1], "taking the usual standard error for the robust one", """
+                The usual formula supposes that every car has the same noise. This claim is about
+                the one that does not.""", section="The interval for the slope"),
         ),
         "The half-width of the usual 95% interval for the price of one new car with 100 "
         "horsepower, from the line": expect(
@@ -115,7 +88,6 @@ def on_uncertainty(cars):
             mistakes.mean_interval_for_a_case(x, y, 100).then(half),
         ),
     }
-
 
 def on_testing(cars):
     cars = usable(cars)
@@ -137,9 +109,7 @@ def on_testing(cars):
         ),
     }
 
-
 PARTS = [on_the_data, on_the_fit, on_uncertainty, on_testing]
-
 
 def claims(part, cars):
     """A part's claims. Any of them can also be worked out on too few rows."""
@@ -150,7 +120,6 @@ def claims(part, cars):
         )
         for wording, claim in part(cars).items()
     }
-
 
 # For each conclusion: sound wordings, faulty wordings, and what a wrong verdict overlooks.
 CONCLUSIONS = [
@@ -200,7 +169,6 @@ CONCLUSIONS = [
     ),
 ]
 
-
 def draw_cars(draw):
     every = lr.load("automobile")[COLUMNS]
     groups = [
@@ -213,7 +181,6 @@ def draw_cars(draw):
     cars = recipes.sample_rows(draw, cars, len(cars))
     cars["role"] = np.where(np.arange(len(cars)) % 3 == 2, "test", "train")
     return cars
-
 
 @key.table
 def data(draw):
@@ -233,13 +200,11 @@ def data(draw):
         report.append((conclusion[int(faulty)][draw.randint(2)], np.nan))
     return cars.join(pd.DataFrame(report, columns=["claim", "reported"]))
 
-
 @key.table
 def excerpt(draw):
     r, sd_x, sd_y = draw.randint(4, 10) / 10, draw.choice([2, 4, 5]), draw.randint(6, 20)
     quoted = [sd_y / sd_x, r * sd_x / sd_y, sd_y / sd_x / r][draw.randint(3)]
     return pd.DataFrame({"r": [r], "sd_x": sd_x, "sd_y": sd_y, "quoted_slope": round(quoted, 2)})
-
 
 def repair(data, part):
     """The number and the right value of a part's faulty claim."""
@@ -251,27 +216,16 @@ def repair(data, part):
             wrongs.append(accused_a_sound_claim.gives((number, claim.right)))
         else:
             right = number, claim.right
-        wrongs += [wrong.mistake.gives((number, wrong.value)) for wrong in claim.wrongs]
+        wrongs += [slip.mistake.gives((number, slip.value)) for slip in claim.wrongs]
     others = {*range(first - 1, first + 3), right[0] - first, right[0] - first + 1} - {right[0]}
     wrongs += [misnumbered.gives((other, right[1])) for other in sorted(others)]
     return expect(right, *wrongs)
 
 
-squared_r = Mistake(
-    "using R² in place of r",
-    "The slope takes the correlation itself, with its sign, and not its square.",
-    "least_squares",
-    "The slope",
-)
-
-
-@key.value(
-    decimals=2,
-    hints=[
-        "A slope is the correlation with the units put back.",
-        "Its units are those of y per unit of x. Which standard deviation goes on top?",
-    ],
-)
+@key.value(decimals=2, hints=[
+    "A slope is the correlation with the units put back.",
+    "Its units are those of y per unit of x. Which standard deviation goes on top?",
+])
 def true_slope(excerpt):
     r, sd_x, sd_y = excerpt.loc[0, ["r", "sd_x", "sd_y"]]
     return expect(
@@ -280,85 +234,64 @@ def true_slope(excerpt):
         mistakes.slope_swapped.gives(r * sd_x / sd_y),
         mistakes.slope_inverted.gives(sd_y / sd_x / r),
         mistakes.r_for_slope.gives(r),
-        squared_r.gives(r**2 * sd_y / sd_x),
+        wrong(r**2 * sd_y / sd_x, "using R² in place of r", """
+            The slope takes the correlation itself, with its sign, and not its square.
+            """, section="The slope", lesson="least_squares"),
     )
 
 
-kept_every_row = Mistake(
-    "counting every row",
-    "Some of your cars lack a horsepower or a price, and a line cannot use them.",
-    "audit",
-    "The rows",
-)
-
-
-@key.value(
-    hints=[
-        "`raw.isna().sum()` shows where the gaps are. Which of those columns does the line read?",
-        "Look at the `subset` argument of `dropna`.",
-    ]
-)
+@key.value(hints=[
+    "`raw.isna().sum()` shows where the gaps are. Which of those columns does the line read?",
+    "Look at the `subset` argument of `dropna`.",
+])
 def usable_rows(data):
     cars = data.drop(columns=["claim", "reported"])
     return expect(
         len(usable(cars)),
         mistakes.dropped_too_many_rows(cars),
-        kept_every_row.gives(len(cars)),
+        wrong(len(cars), "counting every row", """
+            Some of your cars lack a horsepower or a price, and a line cannot use them.
+            """, section="The rows"),
         cleaned_separately.gives(cars.price.count()),
     )
 
 
-@key.value(
-    points=2,
-    hints=[
-        "Work out all three from the usable cars. A sound claim matches in every digit shown.",
-        "If two of yours disagree with the report, check your own rows and divisors.",
-    ],
-)
+@key.value(points=2, hints=[
+    "Work out all three from the usable cars. A sound claim matches in every digit shown.",
+    "If two of yours disagree with the report, check your own rows and divisors.",
+])
 def data_repair(data):
     return repair(data, on_the_data)
 
 
-@key.value(
-    points=2,
-    hints=[
-        "Two of these claims come from one model, and the third needs another.",
-        "To hold a column fixed, put it in the model. The intercept comes first in `coefficients`.",
-    ],
-)
+@key.value(points=2, hints=[
+    "Two of these claims come from one model, and the third needs another.",
+    "To hold a column fixed, put it in the model. The intercept comes first in `coefficients`.",
+])
 def fit_repair(data):
     return repair(data, on_the_fit)
 
 
-@key.value(
-    points=2,
-    hints=[
-        "A fitted model has a method for each kind of interval. Is claim 9 about a mean or a case?",
-        "`lr.robust_standard_errors` gives the HC3 version, with the intercept's first.",
-    ],
-)
+@key.value(points=2, hints=[
+    "A fitted model has a method for each kind of interval. Is claim 9 about a mean or a case?",
+    "`lr.robust_standard_errors` gives the HC3 version, with the intercept's first.",
+])
 def uncertainty_repair(data):
     return repair(data, on_uncertainty)
 
 
-@key.value(
-    points=2,
-    hints=[
-        "Fit on one set of cars, predict the other, and make one array of test residuals.",
-        "All three numbers come from those residuals. R² also needs the spread of the test prices.",
-    ],
-)
+@key.value(points=2, hints=[
+    "Fit on one set of cars, predict the other, and make one array of test residuals.",
+    "All three numbers come from those residuals. R² also needs the spread of the test prices.",
+])
 def test_repair(data):
     return repair(data, on_testing)
 
 
-@key.value(
-    points=2,
-    hints=[
-        "None of these needs a new calculation. Ask what evidence each would need.",
-        "Look for a cause, a step outside the data, or a statistic asked to prove too much.",
-    ],
-)
+@key.value(points=2, hints=[
+    "None of these needs a new calculation. Ask what evidence each would need.",
+    "Look for a cause, a step outside the data, or a statistic asked to prove too much.",
+])
 def would_sign(data):
     right = [int(data.claim[12 + i] in sound) for i, (sound, _, _) in enumerate(CONCLUSIONS)]
     return expect(
@@ -372,34 +305,10 @@ def would_sign(data):
     )
 
 
-largest_residual = Mistake(
-    "leaving out the largest residual",
-    "A miss counts for less near the centre of x. Cook's distance counts leverage too.",
-    "diagnostics",
-    "Leverage and influence",
-)
-largest_leverage = Mistake(
-    "leaving out the largest leverage",
-    "A far-out row that agrees with the others changes little. Cook's distance counts its miss "
-    "too.",
-    "diagnostics",
-    "Leverage and influence",
-)
-left_nothing_out = Mistake(
-    "keeping every row",
-    "This is the slope of the original fit. `np.delete` returns a new array, so fit to that.",
-    "audit",
-    "Claims that hold",
-)
-
-
-@key.function(
-    cases=recipes.noisy_line,
-    hints=[
-        "You need two fits. The first is only there to find the row.",
-        "`argmax` gives the position of the largest value. Remove it from both arrays.",
-    ],
-)
+@key.function(cases=recipes.noisy_line, hints=[
+    "You need two fits. The first is only there to find the row.",
+    "`argmax` gives the position of the largest value. Remove it from both arrays.",
+])
 def slope_without_top_row(x, y):
     model = lr.fit(x, y)
 
@@ -409,24 +318,16 @@ def slope_without_top_row(x, y):
 
     return expect(
         without(lr.cooks_distance(model)),
-        largest_residual.gives(without(np.abs(model.residuals))),
-        largest_leverage.gives(without(model.leverage)),
-        left_nothing_out.gives(model.slope),
+        wrong(without(np.abs(model.residuals)), "leaving out the largest residual", """
+            A miss counts for less near the centre of x. Cook's distance counts leverage too.
+            """, section="Leverage and influence", lesson="diagnostics"),
+        wrong(without(model.leverage), "leaving out the largest leverage", """
+            A far-out row that agrees with the others changes little. Cook's distance counts its
+            miss too.""", section="Leverage and influence", lesson="diagnostics"),
+        wrong(model.slope, "keeping every row", """
+            This is the slope of the original fit. `np.delete` returns a new array, so fit to that.
+            """, section="Claims that hold"),
     )
-
-
-lost_the_decimals = Mistake(
-    "removing the decimal mark too",
-    "Once the comma has become a point, it cannot be told from a thousands mark.",
-    "audit",
-    "Numbers that are misread",
-)
-thousands_as_decimals = Mistake(
-    "reading the thousands mark as a decimal point",
-    "Python takes any point for a decimal point, so the large numbers come out far too small.",
-    "audit",
-    "Numbers that are misread",
-)
 
 
 def written_cells(draw):
@@ -435,20 +336,22 @@ def written_cells(draw):
     cells += [str(draw.randint(1000))]
     return ([cells[i] for i in draw.permutation(len(cells))],)
 
-
-@key.function(
-    cases=written_cells,
-    hints=[
-        "Try it on the two examples in the question.",
-        "Print the text after each `replace`. What does the second one remove?",
-    ],
-)
+@key.function(cases=written_cells, hints=[
+    "Try it on the two examples in the question.",
+    "Print the text after each `replace`. What does the second one remove?",
+])
 def read_cells(cells):
     marks = str.maketrans({".": None, ",": "."})
     return expect(
         [float(cell.translate(marks)) for cell in cells],
-        lost_the_decimals.gives([float(c.replace(",", "").replace(".", "")) for c in cells]),
-        thousands_as_decimals.gives([float(c.replace(",", ".")) for c in cells]),
+        wrong([float(c.replace(",", "").replace(".", "")) for c in cells],
+            "removing the decimal mark too", """
+            Once the comma has become a point, it cannot be told from a thousands mark.
+            """, section="Numbers that are misread"),
+        wrong([float(c.replace(",", ".")) for c in cells],
+            "reading the thousands mark as a decimal point", """
+            Python takes any point for a decimal point, so the large numbers come out far too small.
+            """, section="Numbers that are misread"),
     )
 
 

@@ -3,12 +3,9 @@ import numpy as np
 import pandas as pd
 
 import linreg_helpers as lr
-from linreg_check import mistakes, recipes
-from linreg_check.key import Key, expect
-from linreg_check.mistake import Mistake
+from linreg_check import Key, Mistake, expect, mistakes, recipes, wrong
 
-key = Key()
-
+key = Key(lesson="evaluation")
 
 @key.table
 def data(draw):
@@ -19,7 +16,6 @@ def data(draw):
     halves = 2 * lr.lin_reg(points.x, points.y)[1]
     return points if abs(halves - round(halves)) < 1e-9 else None
 
-
 @key.table
 def forecasts(draw):
     observed = draw.randint(15, 40, size=4)
@@ -28,229 +24,143 @@ def forecasts(draw):
         return None
     return pd.DataFrame({"observed": observed, "predicted": observed - errors})
 
-
 @key.table
 def cars(draw):
     chosen = recipes.sample_rows(draw, lr.load("automobile")[["curb_weight", "highway_mpg"]], 60)
     return chosen.assign(part=["train"] * 40 + ["test"] * 20)
-
 
 def imperfect_predictions(draw):
     _, y = recipes.noisy_line(draw)
     y_hat = y + draw.uniform(1, 3) + draw.normal(0, 2, size=len(y))
     return y, y_hat.round(2)
 
-
 def predictions_in_a_column(draw):
     y, y_hat = imperfect_predictions(draw)
     return y, y_hat.reshape(-1, 1)
 
-
-share_left = Mistake(
-    "reporting the share that remains",
-    "The ratio of the two sums of squares is the share of the baseline's error that is left. "
-    "R² is the share that has gone.",
-    "evaluation",
-    "R-squared",
-    lambda y, y_hat: 1 - lr.r_squared(y, y_hat),
-)
+share_left = Mistake("reporting the share that remains", """
+    The ratio of the two sums of squares is the share of the baseline's error that is left. R² is
+    the share that has gone.""", section="R-squared",
+    formula=lambda y, y_hat: 1 - lr.r_squared(y, y_hat))
 
 
-measured_from_the_mean = Mistake(
-    "measuring from the mean of y",
-    "Those are the misses of the baseline. A residual is measured from the line's height at that "
-    "point's own x.",
-    "evaluation",
-    "Fitted values and residuals",
-)
-stopped_at_the_line = Mistake(
-    "stopping at the fitted values",
-    "Those are the line's heights. A residual is the gap between a point and the line.",
-    "evaluation",
-    "Fitted values and residuals",
-)
-signs_dropped = Mistake(
-    "dropping the signs",
-    "The sizes are right, but a residual keeps its sign, to show which side of the line it is on.",
-    "evaluation",
-    "Fitted values and residuals",
-)
-
-
-@key.value(
-    decimals=1,
-    hints=[
-        "Put each x into the line's equation, to make a column of fitted values.",
-        "A point above the line has a positive residual. Check that your five add up to zero.",
-    ],
-)
+@key.value(decimals=1, hints=[
+    "Put each x into the line's equation, to make a column of fitted values.",
+    "A point above the line has a positive residual. Check that your five add up to zero.",
+])
 def residuals(data):
     model = lr.fit(data.x, data.y)
     return expect(
         model.residuals,
         mistakes.residual_sign(data.y, model.fitted),
-        measured_from_the_mean.gives(model.y - lr.mean(data.y)),
-        stopped_at_the_line.gives(model.fitted),
-        signs_dropped.gives(np.abs(model.residuals)),
+        wrong(model.y - lr.mean(data.y), "measuring from the mean of y", """
+            Those are the misses of the baseline. A residual is measured from the line's height at
+            that point's own x.""", section="Fitted values and residuals"),
+        wrong(model.fitted, "stopping at the fitted values", """
+            Those are the line's heights. A residual is the gap between a point and the line.
+            """, section="Fitted values and residuals"),
+        wrong(np.abs(model.residuals), "dropping the signs", """
+            The sizes are right, but a residual keeps its sign, to show which side of the line it is
+            on.""", section="Fitted values and residuals"),
     )
 
 
-rse_without_root = Mistake(
-    "stopping before the root",
-    "That estimates the variance of the noise, in squared units. The RSE is in the units of y.",
-    "evaluation",
-    "The residual standard error",
-)
-
-
-@key.value(
-    decimals=2,
-    hints=[
-        "Start with the RSS: square your residuals, and add them up.",
-        "How many numbers were estimated to draw the line? Each costs a degree of freedom.",
-    ],
-)
+@key.value(decimals=2, hints=[
+    "Start with the RSS: square your residuals, and add them up.",
+    "How many numbers were estimated to draw the line? Each costs a degree of freedom.",
+])
 def rse(data, residuals):
     variance = np.sum(residuals**2) / (len(data) - 2)
     return expect(
         variance**0.5,
         mistakes.rse_divides_by_n(data.x, data.y),
         mistakes.rse_divides_by_n_minus_1(data.x, data.y),
-        rse_without_root.gives(variance),
+        wrong(variance, "stopping before the root", """
+            That estimates the variance of the noise, in squared units. The RSE is in the units of
+            y.""", section="The residual standard error"),
     )
 
 
-variance_for_the_sum = Mistake(
-    "comparing the RSS with the variance of y",
-    "The RSS is a sum, so compare it with a sum: the squared deviations of y, not yet divided "
-    "by anything.",
-    "evaluation",
-    "R-squared",
-)
-
-
-@key.value(
-    decimals=3,
-    hints=[
-        "What would the sum of squared misses be if you guessed the mean of y every time?",
-        "Your RSS is the part of that sum which remains. What share has gone?",
-    ],
-)
+@key.value(decimals=3, hints=[
+    "What would the sum of squared misses be if you guessed the mean of y every time?",
+    "Your RSS is the part of that sum which remains. What share has gone?",
+])
 def r_squared(data, residuals):
     rss, fitted = np.sum(residuals**2), lr.fit(data.x, data.y).fitted
     return expect(
         1 - rss / (lr.variance(data.y) * (len(data) - 1)),
         share_left(data.y, fitted),
         mistakes.r_squared_swapped(data.y, fitted),
-        variance_for_the_sum.gives(1 - rss / lr.variance(data.y)),
+        wrong(1 - rss / lr.variance(data.y), "comparing the RSS with the variance of y", """
+            The RSS is a sum, so compare it with a sum: the squared deviations of y, not yet divided
+            by anything.""", section="R-squared"),
     )
 
 
-r_not_rooted = Mistake(
-    "giving R² the sign of the slope",
-    "The sign is right, but R² is the square of the correlation, so a root is still to take.",
-    "evaluation",
-    "R-squared",
-)
-
-
-@key.value(
-    decimals=2,
-    hints=[
-        "This is a one-predictor line on its own training data. How are R² and r linked?",
-        "Two numbers have the same square. What tells you which of them is r?",
-    ],
-)
+@key.value(decimals=2, hints=[
+    "This is a one-predictor line on its own training data. How are R² and r linked?",
+    "Two numbers have the same square. What tells you which of them is r?",
+])
 def correlation(data, r_squared):
     sign = np.sign(lr.lin_reg(data.x, data.y)[1])
     return expect(
         sign * np.sqrt(r_squared),
         mistakes.r_sign_lost(data.x, data.y),
-        r_not_rooted.gives(sign * r_squared),
+        wrong(sign * r_squared, "giving R² the sign of the slope", """
+            The sign is right, but R² is the square of the correlation, so a root is still to take.
+            """, section="R-squared"),
     )
 
 
-def about_errors(title, why):
-    return Mistake(title, why, "evaluation", "Errors on new data")
+took_two_off = Mistake("taking two off the number of test cases", """
+    Nothing was estimated from the test cases, so they lose no degrees of freedom. Take a plain
+    average.""", section="Errors on new data")
 
-
-signs_kept = about_errors(
-    "averaging the errors with their signs",
-    "Misses above then cancel misses below. For the MAE, drop each sign before you average.",
-)
-mse_for_rmse = about_errors(
-    "stopping at the MSE",
-    "The MSE is in squared units. The RMSE is its square root.",
-)
-took_two_off = about_errors(
-    "taking two off the number of test cases",
-    "Nothing was estimated from the test cases, so they lose no degrees of freedom. Take a plain "
-    "average.",
-)
-rmse_first = about_errors(
-    "putting the RMSE first",
-    "Both numbers are right, but the question asks for the MAE and then the RMSE.",
-)
-
-
-@key.value(
-    decimals=2,
-    hints=[
-        "Make a column of errors. Beside it put their sizes, and then their squares.",
-        "Average each of those two columns. One of the averages needs a further step.",
-    ],
-)
+@key.value(decimals=2, hints=[
+    "Make a column of errors. Beside it put their sizes, and then their squares.",
+    "Average each of those two columns. One of the averages needs a further step.",
+])
 def mae_and_rmse(forecasts):
     y, y_hat, m = forecasts.observed, forecasts.predicted, len(forecasts)
     mae, rmse = lr.mae(y, y_hat), lr.rmse(y, y_hat)
     return expect(
         (mae, rmse),
-        signs_kept.gives((lr.mean(y - y_hat), rmse)),
-        mse_for_rmse.gives((mae, rmse**2)),
+        wrong((lr.mean(y - y_hat), rmse), "averaging the errors with their signs", """
+            Misses above then cancel misses below. For the MAE, drop each sign before you average.
+            """, section="Errors on new data"),
+        wrong((mae, rmse**2), "stopping at the MSE", """
+            The MSE is in squared units. The RMSE is its square root.
+            """, section="Errors on new data"),
         took_two_off.gives((mae, rmse * (m / (m - 2)) ** 0.5)),
-        rmse_first.gives((rmse, mae)),
+        wrong((rmse, mae), "putting the RMSE first", """
+            Both numbers are right, but the question asks for the MAE and then the RMSE.
+            """, section="Errors on new data"),
     )
 
 
-@key.function(
-    cases=predictions_in_a_column,
-    without=["mean_squared_error", "root_mean_squared_error", "mse", "rmse"],
-    hints=[
-        "Make two small arrays with those shapes, and print the shape of their difference.",
-        "There should be one error for each case. Give both arrays the same shape first.",
-    ],
-)
+@key.function(cases=predictions_in_a_column,
+              without=["mean_squared_error", "root_mean_squared_error", "mse", "rmse"], hints=[
+    "Make two small arrays with those shapes, and print the shape of their difference.",
+    "There should be one error for each case. Give both arrays the same shape first.",
+])
 def repaired_mse(y, y_hat):
     return expect(lr.mse(y, y_hat), mistakes.broadcast_grid(y, y_hat))
 
 
-spread_of_predictions = Mistake(
-    "dividing the spread of the predictions by that of y",
-    "That ratio equals R² for a least-squares line on its own training data, but not in general. "
-    "It never compares a prediction with its own observation. Work from the errors.",
-    "evaluation",
-    "R-squared",
-    lambda y, y_hat: np.sum((y_hat - lr.mean(y)) ** 2) / np.sum((y - lr.mean(y)) ** 2),
-)
-divisors_differ = Mistake(
-    "dividing the MSE by the sample variance",
-    "The MSE divides by n and the sample variance by n − 1, so the divisors do not cancel. "
-    "Compare the two sums of squares themselves.",
-    "evaluation",
-    "R-squared",
-    lambda y, y_hat: 1 - lr.mse(y, y_hat) / lr.variance(y),
-)
+spread_of_predictions = Mistake("dividing the spread of the predictions by that of y", """
+    That ratio equals R² for a least-squares line on its own training data, but not in general. It
+    never compares a prediction with its own observation. Work from the errors.
+    """, section="R-squared",
+    formula=lambda y, y_hat: np.sum((y_hat - lr.mean(y)) ** 2) / np.sum((y - lr.mean(y)) ** 2))
+divisors_differ = Mistake("dividing the MSE by the sample variance", """
+    The MSE divides by n and the sample variance by n − 1, so the divisors do not cancel. Compare
+    the two sums of squares themselves.""", section="R-squared",
+    formula=lambda y, y_hat: 1 - lr.mse(y, y_hat) / lr.variance(y))
 
-
-@key.function(
-    cases=imperfect_predictions,
-    without=["r2_score", "r_squared"],
-    points=2,
-    hints=[
-        "You need two sums of squared misses: the model's and the baseline's.",
-        "Test it on predictions that are all too high by 100. The score should be dreadful.",
-    ],
-)
+@key.function(cases=imperfect_predictions, without=["r2_score", "r_squared"], points=2, hints=[
+    "You need two sums of squared misses: the model's and the baseline's.",
+    "Test it on predictions that are all too high by 100. The score should be dreadful.",
+])
 def my_r_squared(y, y_hat):
     return expect(
         lr.r_squared(y, y_hat),
@@ -262,29 +172,10 @@ def my_r_squared(y, y_hat):
     )
 
 
-fitted_on_the_test_rows = about_errors(
-    "fitting a new line to the test rows",
-    "A line fitted to those rows has seen their answers, so they no longer test it. Keep the "
-    "line from the training rows as it is.",
-)
-fitted_on_every_row = about_errors(
-    "fitting the line to all the rows",
-    "The test rows then help to choose the line that they are meant to test. Fit on the training "
-    "rows alone.",
-)
-rmse_for_mse = about_errors(
-    "taking the root of the MSE",
-    "That is the RMSE. The question asks for the mean of the squared errors itself.",
-)
-
-
-@key.value(
-    points=2,
-    hints=[
-        "`lr.lin_reg` gives the intercept and the slope. Which rows may it see?",
-        "Predict from the test cars' weights, and compare with the same cars' observed values.",
-    ],
-)
+@key.value(points=2, hints=[
+    "`lr.lin_reg` gives the intercept and the slope. Which rows may it see?",
+    "Predict from the test cars' weights, and compare with the same cars' observed values.",
+])
 def held_out_mse(cars):
     train, test = cars[cars.part == "train"], cars[cars.part == "test"]
     y, m = test.highway_mpg, len(test)
@@ -297,40 +188,35 @@ def held_out_mse(cars):
         right,
         mistakes.scored_on_training_rows(train.curb_weight, train.highway_mpg),
         mistakes.broadcast_grid(y, predicted_from(train)),
-        fitted_on_the_test_rows.gives(lr.mse(y, predicted_from(test))),
-        fitted_on_every_row.gives(lr.mse(y, predicted_from(cars))),
+        wrong(lr.mse(y, predicted_from(test)), "fitting a new line to the test rows", """
+            A line fitted to those rows has seen their answers, so they no longer test it. Keep the
+            line from the training rows as it is.""", section="Errors on new data"),
+        wrong(lr.mse(y, predicted_from(cars)), "fitting the line to all the rows", """
+            The test rows then help to choose the line that they are meant to test. Fit on the
+            training rows alone.""", section="Errors on new data"),
         took_two_off.gives(right * m / (m - 2)),
-        rmse_for_mse.gives(right**0.5),
+        wrong(right**0.5, "taking the root of the MSE", """
+            That is the RMSE. The question asks for the mean of the squared errors itself.
+            """, section="Errors on new data"),
     )
 
 
-@key.choice(
-    wrong={
-        "a": mistakes.high_r_squared_validates,
-        "b": Mistake(
-            "reading R² as a share of the points",
-            "R² is a share of squared error, not a count of hits. A line can score highly and "
-            "miss every point.",
-            "evaluation",
-            "R-squared",
-        ),
-        "c": about_errors(
-            "expecting the training score on new data",
-            "The line was tuned to its training rows, so they tend to flatter it. On new rows "
-            "R² may be lower, or even negative.",
-        ),
-    },
-    hints=[
-        "Write down the definition of R². What two things does it compare?",
-        "For each statement, try to imagine data with this R² for which it is false.",
-    ],
-)
+@key.choice(wrong={
+    "a": mistakes.high_r_squared_validates,
+    "b": Mistake("reading R² as a share of the points", """
+        R² is a share of squared error, not a count of hits. A line can score highly and miss every
+        point.""", section="R-squared"),
+    "c": Mistake("expecting the training score on new data", """
+        The line was tuned to its training rows, so they tend to flatter it. On new rows R² may be
+        lower, or even negative.""", section="Errors on new data"),
+}, hints=[
+    "Write down the definition of R². What two things does it compare?",
+    "For each statement, try to imagine data with this R² for which it is false.",
+])
 def high_score():
     return "d"
 
 
-key.written(
-    "accuracy_claim",
-    points=2,
-    hints=["How well would you do by guessing 37 °C for everyone? What if you used kelvins?"],
-)
+key.written("accuracy_claim", points=2, hints=[
+    "How well would you do by guessing 37 °C for everyone? What if you used kelvins?",
+])

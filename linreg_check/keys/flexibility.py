@@ -3,19 +3,14 @@ import numpy as np
 import pandas as pd
 
 import linreg_helpers as lr
-from linreg_check import mistakes, recipes
-from linreg_check.key import Key, expect
-from linreg_check.mistake import Mistake
+from linreg_check import Key, Mistake, expect, mistakes, recipes, wrong
 
-key = Key()
-LESSON = "flexibility"
+key = Key(lesson="flexibility")
 COLUMNS = ["highway_mpg", "horsepower", "curb_weight", "engine_size", "length", "height"]
-
 
 @key.table
 def data(draw):
     return recipes.friendly_points(draw, n=5)
-
 
 @key.table
 def outcomes(draw):
@@ -23,7 +18,6 @@ def outcomes(draw):
     predictions[-1] += -predictions.sum() % 4
     truth = predictions.sum() // 4 + draw.randint(2, 5) * draw.choice([-1, 1])
     return pd.DataFrame({"prediction": predictions, "truth": truth, "sigma": draw.randint(2, 5)})
-
 
 @key.table
 def cars(draw):
@@ -37,16 +31,13 @@ def cars(draw):
         return None
     return table
 
-
 def split(table):
     return table.iloc[:40], table.iloc[40:]
-
 
 def polynomial_mse(x, y, x_new, y_new, powers):
     x, x_new = np.asarray(x, float), np.asarray(x_new, float)
     old, new = (np.power.outer((v - x.mean()) / x.std(), list(powers)) for v in (x, x_new))
     return lr.mse(y_new, lr.fit(old, y).predict(new))
-
 
 def folds_mse(x, y, degree, folds, rows=lambda held: (~held, held)):
     """`rows` turns a round's held-out mask into the rows to fit and the rows to score."""
@@ -56,11 +47,9 @@ def folds_mse(x, y, degree, folds, rows=lambda held: (~held, held)):
         scores.append(polynomial_mse(x[old], y[old], x[new], y[new], range(1, degree + 1)))
     return np.mean(scores)
 
-
 def scaled(rows, like, ddof=0):
     like = np.asarray(like, float)
     return (np.asarray(rows, float) - like.mean(axis=0)) / like.std(axis=0, ddof=ddof)
-
 
 def ridge_predictions(old, y, new, alpha):
     old, new, y = (np.asarray(values, float) for values in (old, new, y))
@@ -68,7 +57,6 @@ def ridge_predictions(old, y, new, alpha):
     old, new = old - centre, new - centre
     weights = np.linalg.solve(old.T @ old + alpha * np.eye(len(centre)), old.T @ (y - y.mean()))
     return y.mean() + new @ weights
-
 
 def lasso_keeps(train, alpha, scale=True):
     from sklearn.linear_model import Lasso
@@ -78,13 +66,11 @@ def lasso_keeps(train, alpha, scale=True):
     lasso = Lasso(alpha, tol=1e-10, max_iter=100_000).fit(inputs, train.price.to_numpy())
     return (lasso.coef_ != 0).astype(int)
 
-
 def curved_points(draw):
     folds = draw.randint(3, 7)
     x = draw.uniform(-3, 3, size=folds * draw.randint(6, 10)).round(2)
     y = draw.uniform(-5, 5) + x + draw.uniform(0.5, 2) * x * x + draw.normal(0, 2, size=len(x))
     return x, y.round(2), int(draw.randint(1, 4)), int(folds)
-
 
 def mixed_units(draw):
     n, k = draw.randint(15, 25), draw.randint(2, 5)
@@ -93,111 +79,43 @@ def mixed_units(draw):
     inputs = ((plain + 6) * draw.uniform(2, 40, size=k)).round(1)
     return inputs[:n], y[:n].round(1), inputs[n:], int(draw.randint(3, 20))
 
-
-not_scaled = Mistake(
-    "penalising unscaled columns",
-    "A column with a very large spread needs only a tiny weight, so it escapes the penalty. "
-    "Put a `StandardScaler` before the model.",
-    LESSON,
-    "Scale first",
-)
-test_not_scaled = Mistake(
-    "scaling the training rows but not the new ones",
-    "The weights expect standard scores. Put the new rows through the same scaler.",
-    LESSON,
-    "Leakage",
-)
-test_scaled_alone = Mistake(
-    "giving the test rows their own scaling",
-    "The weights belong to the training means and standard deviations. Scale new rows with "
-    "those same numbers.",
-    LESSON,
-    "Leakage",
-)
+not_scaled = Mistake("penalising unscaled columns", """
+    A column with a very large spread needs only a tiny weight, so it escapes the penalty. Put a
+    `StandardScaler` before the model.""", section="Scale first")
+test_not_scaled = Mistake("scaling the training rows but not the new ones", """
+    The weights expect standard scores. Put the new rows through the same scaler.
+    """, section="Leakage")
+test_scaled_alone = Mistake("giving the test rows their own scaling", """
+    The weights belong to the training means and standard deviations. Scale new rows with those same
+    numbers.""", section="Leakage")
 
 
-no_penalty = Mistake(
-    "leaving out the penalty",
-    "This is the least-squares slope. The ridge slope lies closer to zero.",
-    LESSON,
-    "One predictor, by hand",
-)
-added_to_variance = Mistake(
-    "adding the penalty to the variance",
-    "The penalty is added to the RSS, which is a sum. So it joins the sum of squared deviations, "
-    "and the divisor n − 1 no longer cancels if you use it.",
-    LESSON,
-    "One predictor, by hand",
-)
-factor_for_scaled = Mistake(
-    "using the factor for a scaled predictor",
-    "n / (n + α) applies when x is in standard scores, so that its sum of squares is n. "
-    "This x has a sum of squares of its own.",
-    LESSON,
-    "Scale first",
-)
-
-
-@key.value(
-    decimals=2,
-    hints=[
-        "Start as for least squares, with the deviations and the two sums Sxy and Sxx.",
-        "The penalty joins one of those two sums. Which one would make the slope smaller?",
-    ],
-)
+@key.value(decimals=2, hints=[
+    "Start as for least squares, with the deviations and the two sums Sxy and Sxx.",
+    "The penalty joins one of those two sums. Which one would make the slope smaller?",
+])
 def ridge_slope(data):
     n, covariance, variance = len(data), lr.covariance(data.x, data.y), lr.variance(data.x)
     return expect(
         (n - 1) * covariance / ((n - 1) * variance + 10),
-        no_penalty.gives(covariance / variance),
-        added_to_variance.gives(covariance / (variance + 10)),
-        factor_for_scaled.gives(covariance / variance * n / (n + 10)),
+        wrong(covariance / variance, "leaving out the penalty", """
+            This is the least-squares slope. The ridge slope lies closer to zero.
+            """, section="One predictor, by hand"),
+        wrong(covariance / (variance + 10), "adding the penalty to the variance", """
+            The penalty is added to the RSS, which is a sum. So it joins the sum of squared
+            deviations, and the divisor n − 1 no longer cancels if you use it.
+            """, section="One predictor, by hand"),
+        wrong(covariance / variance * n / (n + 10), "using the factor for a scaled predictor", """
+            n / (n + α) applies when x is in standard scores, so that its sum of squares is n. This
+            x has a sum of squares of its own.""", section="Scale first"),
     )
 
 
-noise_left_out = Mistake(
-    "leaving out the noise",
-    "Squared bias and variance measure the miss from the true mean. A new case also has its own "
-    "noise about that mean.",
-    LESSON,
-    "Splitting the error",
-)
-sigma_not_squared = Mistake(
-    "adding σ without squaring it",
-    "All three parts are in squared units, so the noise enters as its variance.",
-    LESSON,
-    "Splitting the error",
-)
-spread_about_truth = Mistake(
-    "measuring the variance from the truth",
-    "The variance is the scatter of the predictions about their own average. Measuring from the "
-    "truth counts the bias a second time.",
-    LESSON,
-    "Splitting the error",
-)
-bias_not_squared = Mistake(
-    "leaving the bias unsquared",
-    "The bias is the gap between the average prediction and the truth. Its square is what counts.",
-    LESSON,
-    "Splitting the error",
-)
-divided_by_three = Mistake(
-    "dividing the variance by 3",
-    "n − 1 corrects for a mean that was estimated from a sample. Here the four outcomes are all "
-    "that there are, so their average is exact.",
-    LESSON,
-    "Splitting the error",
-)
-
-
-@key.value(
-    decimals=1,
-    hints=[
-        "Begin with the average of the four predictions. Both the bias and the variance need it.",
-        "The bias compares that average with the truth, and the variance compares each prediction "
-        "with it. The expected squared error has a third part too.",
-    ],
-)
+@key.value(decimals=1, hints=[
+    "Begin with the average of the four predictions. Both the bias and the variance need it.",
+    "The bias compares that average with the truth, and the variance compares each prediction "
+    "with it. The expected squared error has a third part too.",
+])
 def error_split(outcomes):
     predictions, truth, sigma = outcomes.prediction, outcomes.truth[0], outcomes.sigma[0]
     bias_squared = (lr.mean(predictions) - truth) ** 2
@@ -208,41 +126,35 @@ def error_split(outcomes):
 
     return expect(
         parts(variance),
-        noise_left_out.gives(parts(variance, 0)),
-        sigma_not_squared.gives(parts(variance, sigma)),
-        spread_about_truth.gives(parts(variance + bias_squared)),
-        bias_not_squared.gives(parts(variance, first=lr.mean(predictions) - truth)),
-        divided_by_three.gives(parts(lr.variance(predictions))),
+        wrong(parts(variance, 0), "leaving out the noise", """
+            Squared bias and variance measure the miss from the true mean. A new case also has its
+            own noise about that mean.""", section="Splitting the error"),
+        wrong(parts(variance, sigma), "adding σ without squaring it", """
+            All three parts are in squared units, so the noise enters as its variance.
+            """, section="Splitting the error"),
+        wrong(parts(variance + bias_squared), "measuring the variance from the truth", """
+            The variance is the scatter of the predictions about their own average. Measuring from
+            the truth counts the bias a second time.""", section="Splitting the error"),
+        wrong(parts(variance, first=lr.mean(predictions) - truth), "leaving the bias unsquared", """
+            The bias is the gap between the average prediction and the truth. Its square is what
+            counts.""", section="Splitting the error"),
+        wrong(parts(lr.variance(predictions)), "dividing the variance by 3", """
+            n − 1 corrects for a mean that was estimated from a sample. Here the four outcomes are
+            all that there are, so their average is exact.""", section="Splitting the error"),
     )
 
 
-fitted_to_test = Mistake(
-    "fitting the model again on the test rows",
-    "That turns them into training rows. Call `fit` on the training cars, and only `predict` on "
-    "the test cars.",
-    LESSON,
-    "Turning up the degree",
-)
-fitted_to_all = Mistake(
-    "fitting on the rows that are to be scored as well",
-    "The model has then seen the answers. Keep the rows that score it out of the fit.",
-    LESSON,
-    "Leakage",
-)
-no_root = Mistake(
-    "stopping at the MSE",
-    "The MSE is in squared dollars. Its square root is the RMSE.",
-    "evaluation",
-    "Errors on new data",
-)
+fitted_to_all = Mistake("fitting on the rows that are to be scored as well", """
+    The model has then seen the answers. Keep the rows that score it out of the fit.
+    """, section="Leakage")
+no_root = Mistake("stopping at the MSE", """
+    The MSE is in squared dollars. Its square root is the RMSE.
+    """, section="Errors on new data", lesson="evaluation")
 
-
-@key.value(
-    hints=[
-        "`make_model` returns a model that has not been fitted yet. Which rows may `fit` see?",
-        "Predict the test cars, and compare those predictions with their real prices.",
-    ]
-)
+@key.value(hints=[
+    "`make_model` returns a model that has not been fitted yet. Which rows may `fit` see?",
+    "Predict the test cars, and compare those predictions with their real prices.",
+])
 def cubic_rmse(cars):
     train, test = split(cars)
 
@@ -253,47 +165,23 @@ def cubic_rmse(cars):
     return expect(
         rmse(train, test),
         mistakes.scored_on_training_rows.gives(rmse(train, train)),
-        fitted_to_test.gives(rmse(test, test)),
+        wrong(rmse(test, test), "fitting the model again on the test rows", """
+            That turns them into training rows. Call `fit` on the training cars, and only `predict`
+            on the test cars.""", section="Turning up the degree"),
         fitted_to_all.gives(rmse(cars, test)),
         no_root.gives(rmse(train, test) ** 2),
     )
 
 
-folds_swapped = Mistake(
-    "fitting on one fold and scoring on the rest",
-    "It is the other way round: each round fits on all the folds but one, and scores that one.",
-    LESSON,
-    "Cross-validation",
-)
-summed_the_folds = Mistake(
-    "adding up the folds' scores",
-    "A sum would grow with the number of folds. Take their average.",
-    LESSON,
-    "Cross-validation",
-)
-last_fold_only = Mistake(
-    "scoring only the last fold",
-    "Keep every round's score in a list, and average them after the loop.",
-    LESSON,
-    "Cross-validation",
-)
-took_the_root = Mistake(
-    "returning the RMSE",
-    "The lesson's `cv_rmse` ends with a square root, but this question asks for the MSE.",
-    LESSON,
-    "Cross-validation",
-)
+took_the_root = Mistake("returning the RMSE", """
+    The lesson's `cv_rmse` ends with a square root, but this question asks for the MSE.
+    """, section="Cross-validation")
 
-
-@key.function(
-    cases=curved_points,
-    without=["cross_val_score", "cross_validate", "cross_val_predict"],
-    points=2,
-    hints=[
-        "`np.array_split(np.arange(len(y)), folds)` gives the row numbers of each fold.",
-        "In each round, fit a new model without the fold, and find its MSE on the fold alone.",
-    ],
-)
+@key.function(cases=curved_points,
+              without=["cross_val_score", "cross_validate", "cross_val_predict"], points=2, hints=[
+    "`np.array_split(np.arange(len(y)), folds)` gives the row numbers of each fold.",
+    "In each round, fit a new model without the fold, and find its MSE on the fold alone.",
+])
 def cv_mse(x, y, degree, folds):
     def score(rows):
         return folds_mse(x, y, degree, folds, rows)
@@ -304,45 +192,23 @@ def cv_mse(x, y, degree, folds):
         right,
         mistakes.scored_on_training_rows.gives(score(lambda held: (~held, ~held))),
         fitted_to_all.gives(score(lambda held: (held | ~held, held))),
-        folds_swapped.gives(score(lambda held: (held, ~held))),
-        summed_the_folds.gives(right * folds),
+        wrong(score(lambda held: (held, ~held)), "fitting on one fold and scoring on the rest", """
+            It is the other way round: each round fits on all the folds but one, and scores that
+            one.""", section="Cross-validation"),
+        wrong(right * folds, "adding up the folds' scores", """
+            A sum would grow with the number of folds. Take their average.
+            """, section="Cross-validation"),
         took_the_root.gives(right**0.5),
-        last_fold_only.gives(score(lambda held: (~last, last))),
+        wrong(score(lambda held: (~last, last)), "scoring only the last fold", """
+            Keep every round's score in a list, and average them after the loop.
+            """, section="Cross-validation"),
     )
 
 
-chose_by_test = Mistake(
-    "choosing by the test error",
-    "The test cars are kept for the very end. Both the choice and its score here should come "
-    "from folds of the training cars.",
-    LESSON,
-    "Cross-validation",
-)
-sign_kept = Mistake(
-    "keeping scikit-learn's minus sign",
-    "`cross_val_score` returns minus the MSE, so that higher is better. Change the sign before "
-    "you look for the lowest score, and before you report it.",
-    LESSON,
-    "Cross-validation",
-)
-position_for_degree = Mistake(
-    "giving the position in the list for the degree",
-    "The score is right. Positions start at 0, and the degrees at 1.",
-)
-lowest_negative = Mistake(
-    "taking the lowest of the negated scores",
-    "`cross_val_score` returns minus the MSE, so its lowest value belongs to the worst model.",
-    LESSON,
-    "Cross-validation",
-)
-
-
-@key.value(
-    hints=[
-        "Work out one cross-validated score for each degree. The test cars are not needed.",
-        "If you use `np.argmin`, remember that positions start at 0 and degrees at 1.",
-    ]
-)
+@key.value(hints=[
+    "Work out one cross-validated score for each degree. The test cars are not needed.",
+    "If you use `np.argmin`, remember that positions start at 0 and degrees at 1.",
+])
 def chosen_degree(cars):
     train, test = split(cars)
     x, y, degrees = train.highway_mpg, train.price, range(1, 6)
@@ -359,29 +225,26 @@ def chosen_degree(cars):
     return expect(
         (degree, score),
         mistakes.scored_on_training_rows.gives(scored_on(train)),
-        chose_by_test.gives(scored_on(test)),
-        position_for_degree.gives((degree - 1, score)),
-        sign_kept.gives((degree, -score)),
-        lowest_negative.gives(lowest(-scores)),
+        wrong(scored_on(test), "choosing by the test error", """
+            The test cars are kept for the very end. Both the choice and its score here should come
+            from folds of the training cars.""", section="Cross-validation"),
+        wrong((degree - 1, score), "giving the position in the list for the degree", """
+            The score is right. Positions start at 0, and the degrees at 1."""),
+        wrong((degree, -score), "keeping scikit-learn's minus sign", """
+            `cross_val_score` returns minus the MSE, so that higher is better. Change the sign
+            before you look for the lowest score, and before you report it.
+            """, section="Cross-validation"),
+        wrong(lowest(-scores), "taking the lowest of the negated scores", """
+            `cross_val_score` returns minus the MSE, so its lowest value belongs to the worst model.
+            """, section="Cross-validation"),
         took_the_root.gives((degree, score**0.5)),
     )
 
 
-scaled_by_pandas = Mistake(
-    "scaling with the divisor n − 1",
-    "That is a sound way to scale, but it makes the same penalty slightly stronger. The question "
-    "asks for `StandardScaler`, which divides by n.",
-    LESSON,
-    "Scale first",
-)
-
-
-@key.value(
-    hints=[
-        "There are two steps, and both learn from data. Which rows should they learn from?",
-        "`make_pipeline` joins the steps, so that one call to `fit` trains them both.",
-    ]
-)
+@key.value(hints=[
+    "There are two steps, and both learn from data. Which rows should they learn from?",
+    "`make_pipeline` joins the steps, so that one call to `fit` trains them both.",
+])
 def ridge_rmse(cars):
     train, test = split(cars)
     old, new, both = train[COLUMNS], test[COLUMNS], cars[COLUMNS]
@@ -398,18 +261,17 @@ def ridge_rmse(cars):
         not_scaled.gives(rmse(old, new)),
         test_scaled_alone.gives(rmse(standard, scaled(new, new))),
         test_not_scaled.gives(rmse(standard, new)),
-        scaled_by_pandas.gives(rmse(scaled(old, old, 1), scaled(new, old, 1))),
+        wrong(rmse(scaled(old, old, 1), scaled(new, old, 1)), "scaling with the divisor n − 1", """
+            That is a sound way to scale, but it makes the same penalty slightly stronger. The
+            question asks for `StandardScaler`, which divides by n.""", section="Scale first"),
         no_root.gives(right**2),
     )
 
 
-@key.function(
-    cases=mixed_units,
-    hints=[
-        "Follow `x_new` through the function. Where is it first used?",
-        "Everything that is learnt should be settled before the new rows are looked at.",
-    ],
-)
+@key.function(cases=mixed_units, hints=[
+    "Follow `x_new` through the function. Where is it first used?",
+    "Everything that is learnt should be settled before the new rows are looked at.",
+])
 def ridge_predict(x_train, y_train, x_new, alpha):
     def predict(old, new):
         return ridge_predictions(old, y_train, new, alpha)
@@ -424,50 +286,34 @@ def ridge_predict(x_train, y_train, x_new, alpha):
     )
 
 
-marked_the_dropped = Mistake(
-    "marking the dropped columns",
-    "A column is kept when its coefficient is not zero.",
-    LESSON,
-    "The lasso",
-)
-kept_them_all = Mistake(
-    "fitting a model that drops nothing",
-    "Ridge and least squares keep every column, and so does the lasso when its penalty is slight. "
-    "Check that you used `Lasso`, scaled first and passed `alpha`.",
-    LESSON,
-    "The lasso",
-)
-
-
-@key.value(
-    hints=[
-        "The last step of a fitted pipeline is `model[-1]`, and its weights are in `coef_`.",
-        "Compare each weight with zero. A negative weight counts as kept.",
-    ]
-)
+@key.value(hints=[
+    "The last step of a fitted pipeline is `model[-1]`, and its weights are in `coef_`.",
+    "Compare each weight with zero. A negative weight counts as kept.",
+])
 def kept(cars):
     train, _ = split(cars)
     right = lasso_keeps(train, 1000)
     return expect(
         right,
         not_scaled.gives(lasso_keeps(train, 1000, scale=False)),
-        marked_the_dropped.gives(1 - right),
-        kept_them_all.gives(np.ones(len(COLUMNS), int)),
+        wrong(1 - right, "marking the dropped columns", """
+            A column is kept when its coefficient is not zero.""", section="The lasso"),
+        wrong(np.ones(len(COLUMNS), int), "fitting a model that drops nothing", """
+            Ridge and least squares keep every column, and so does the lasso when its penalty is
+            slight. Check that you used `Lasso`, scaled first and passed `alpha`.
+            """, section="The lasso"),
     )
 
 
-@key.choice(
-    wrong={
-        "a": "The weights shrink towards zero, but one coefficient is not penalised at all.",
-        "b": "A penalty may lower the error on new rows. On the training rows it pulls the fit "
-        "further from least squares, which had the lowest RSS.",
-        "c": "That is what the lasso does. Ridge makes weights small without dropping them.",
-    },
-    hints=[
-        "For one scaled predictor, the slope is multiplied by n / (n + α). Try your numbers.",
-        "What is left of the model when the weights are tiny?",
-    ],
-)
+@key.choice(wrong={
+    "a": "The weights shrink towards zero, but one coefficient is not penalised at all.",
+    "b": "A penalty may lower the error on new rows. On the training rows it pulls the fit "
+         "further from least squares, which had the lowest RSS.",
+    "c": "That is what the lasso does. Ridge makes weights small without dropping them.",
+}, hints=[
+    "For one scaled predictor, the slope is multiplied by n / (n + α). Try your numbers.",
+    "What is left of the model when the weights are tiny?",
+])
 def heavy_penalty():
     return "d"
 

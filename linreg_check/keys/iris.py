@@ -3,12 +3,9 @@ import numpy as np
 import pandas as pd
 
 import linreg_helpers as lr
-from linreg_check import mistakes, recipes
-from linreg_check.key import Key, expect
-from linreg_check.mistake import Mistake
+from linreg_check import Key, Mistake, expect, mistakes, recipes, wrong
 
-key = Key()
-
+key = Key(lesson="iris")
 
 def from_each_species(draw, count):
     iris = lr.load("iris").rename_axis("flower").reset_index()
@@ -16,16 +13,13 @@ def from_each_species(draw, count):
     columns = ["flower", "species", "petal_length", "petal_width"]
     return pd.concat(parts, ignore_index=True)[columns]
 
-
 @key.table
 def data(draw):
     return lr.load("iris")
 
-
 @key.table
 def trio(draw):
     return from_each_species(draw, 1).drop(columns="flower")
-
 
 @key.table
 def mine(draw):
@@ -33,69 +27,50 @@ def mine(draw):
     distinct = rows.groupby("species")[["petal_length", "petal_width"]].nunique()
     return rows if (distinct >= 3).all().all() else None
 
-
 def fit_petals(rows):
     return lr.fit(rows.petal_length.to_numpy(), rows.petal_width.to_numpy())
-
 
 def score(train, rows):
     return lr.mse(rows.petal_width, fit_petals(train).predict(rows.petal_length.to_numpy()))
 
 
-errors_cancelled = Mistake(
-    "letting the errors cancel",
-    "A guess that is too wide does not make up for one that is too narrow. Drop each error's "
-    "sign before you average.",
-    "iris",
-    "Score the test pairs",
-)
-left_as_a_sum = Mistake(
-    "adding without averaging",
-    "A mean error is per case, so divide the total by the number of cases.",
-    "iris",
-    "Score the test pairs",
-)
+left_as_a_sum = Mistake("adding without averaging", """
+    A mean error is per case, so divide the total by the number of cases.
+    """, section="Score the test pairs")
 
-
-@key.value(
-    decimals=3,
-    hints=[
-        "Work out the rule's width for each flower, and subtract it from the observed width.",
-        "Average the sizes of those errors.",
-    ],
-)
+@key.value(decimals=3, hints=[
+    "Work out the rule's width for each flower, and subtract it from the observed width.",
+    "Average the sizes of those errors.",
+])
 def rule_mae(trio):
     guesses = 0.3 * trio.petal_length
     right = lr.mae(trio.petal_width, guesses)
     return expect(
         right,
-        errors_cancelled.gives(lr.mean(trio.petal_width - guesses)),
+        wrong(lr.mean(trio.petal_width - guesses), "letting the errors cancel", """
+            A guess that is too wide does not make up for one that is too narrow. Drop each error's
+            sign before you average.""", section="Score the test pairs"),
         left_as_a_sum.gives(len(trio) * right),
     )
 
 
-@key.choice(
-    wrong={
-        "a": mistakes.data_must_be_normal,
-        "c": "They are real flowers, and a large share of the data. Being different from the rest "
-        "is no reason to delete them, and the model will be asked about others like them.",
-        "d": mistakes.high_r_squared_validates,
-    },
-    hints=[
-        "Does anything in a regression assume a shape for x?",
-        "What might the clusters be, and what would show whether one line suits them all?",
-    ],
-)
+@key.choice(wrong={
+    "a": mistakes.data_must_be_normal,
+    "c": "They are real flowers, and a large share of the data. Being different from the rest is "
+         "no reason to delete them, and the model will be asked about others like them.",
+    "d": mistakes.high_r_squared_validates,
+}, hints=[
+    "Does anything in a regression assume a shape for x?",
+    "What might the clusters be, and what would show whether one line suits them all?",
+])
 def first_look():
     return "b"
 
 
-@key.value(
-    hints=[
-        "The response is what you want to estimate. Take the petal columns, not the sepal ones.",
-        "Find the slope from the covariance and the variance, then go through the means.",
-    ]
-)
+@key.value(hints=[
+    "The response is what you want to estimate. Take the petal columns, not the sepal ones.",
+    "Find the slope from the covariance and the variance, then go through the means.",
+])
 def line(data):
     x, y = data.petal_length, data.petal_width
 
@@ -112,28 +87,17 @@ def line(data):
     )
 
 
-refitted = Mistake(
-    "fitting again on the test rows",
-    "A line fitted to the test rows has seen the answers. Keep the intercept and the slope from "
-    "the training rows, and only predict.",
-    "iris",
-    "Score the test pairs",
-)
-took_the_root = Mistake(
-    "taking the square root",
-    "That is the RMSE, in centimetres. The MSE is the figure before the root.",
-    "iris",
-    "Score the test pairs",
-)
+refitted = Mistake("fitting again on the test rows", """
+    A line fitted to the test rows has seen the answers. Keep the intercept and the slope from the
+    training rows, and only predict.""", section="Score the test pairs")
+took_the_root = Mistake("taking the square root", """
+    That is the RMSE, in centimetres. The MSE is the figure before the root.
+    """, section="Score the test pairs")
 
-
-@key.value(
-    points=2,
-    hints=[
-        "Put the test lengths through the line that you already have.",
-        "Subtract the predictions from the test widths, square, and take the mean.",
-    ],
-)
+@key.value(points=2, hints=[
+    "Put the test lengths through the line that you already have.",
+    "Subtract the predictions from the test widths, square, and take the mean.",
+])
 def test_mse(data, line):
     test = lr.load("iris_test")
     predicted = line[0] + line[1] * test.petal_length
@@ -148,63 +112,39 @@ def test_mse(data, line):
     )
 
 
-checked_only_the_ends = Mistake(
-    "checking only the ends of the range",
-    "A length can lie between the smallest and the largest and still be in a gap, far from any "
-    "flower. Measure its distance from the nearest training length.",
-    "iris",
-    "Phase 6: Deployment",
-)
-counted_the_supported = Mistake(
-    "counting the supported lengths",
-    "These are the lengths that do have a training length nearby. Count the others.",
-    "iris",
-    "Phase 6: Deployment",
-)
-
-
 def batches(draw):
     train = np.concatenate([draw.uniform(1, 2, size=8), draw.uniform(4, 7, size=12)])
     new = draw.uniform(0.2, 9, size=draw.randint(15, 30))
     # No distance can equal the reach, so rounding error never decides a count.
     return draw.permutation(train).round(1), new.round(1), float(draw.choice([0.25, 0.35, 0.45]))
 
-
-@key.function(
-    cases=batches,
-    hints=[
-        "Start with one new length. How far is it from the nearest training length?",
-        "Loop over the new lengths, and count those whose smallest distance is too large.",
-    ],
-)
+@key.function(cases=batches, hints=[
+    "Start with one new length. How far is it from the nearest training length?",
+    "Loop over the new lengths, and count those whose smallest distance is too large.",
+])
 def count_unsupported(train, new, reach):
     far = int(np.sum(np.abs(np.subtract.outer(new, train)).min(axis=1) > reach))
     beyond = int(np.sum((new < train.min() - reach) | (new > train.max() + reach)))
     return expect(
-        far, checked_only_the_ends.gives(beyond), counted_the_supported.gives(len(new) - far)
+        far,
+        wrong(beyond, "checking only the ends of the range", """
+            A length can lie between the smallest and the largest and still be in a gap, far from
+            any flower. Measure its distance from the nearest training length.
+            """, section="Phase 6: Deployment"),
+        wrong(len(new) - far, "counting the supported lengths", """
+            These are the lengths that do have a training length nearby. Count the others.
+            """, section="Phase 6: Deployment"),
     )
 
 
-fitted_on_everything = Mistake(
-    "fitting on all the iris rows",
-    "Those include the held-out flowers, which must play no part in the fit. Use `mine` alone.",
-    "iris",
-    "Phase 3: Data preparation",
-)
-scored_on_everything = Mistake(
-    "scoring on all the iris rows",
-    "Those include the flowers that the line was fitted to. Score it on `held_out` alone.",
-    "iris",
-    "Score the test pairs",
-)
+fitted_on_everything = Mistake("fitting on all the iris rows", """
+    Those include the held-out flowers, which must play no part in the fit. Use `mine` alone.
+    """, section="Phase 3: Data preparation")
 
-
-@key.value(
-    hints=[
-        "These are the steps of questions 3 and 4, with two other tables.",
-        "The coefficients come from `mine`. The lengths and widths to score come from `held_out`.",
-    ]
-)
+@key.value(hints=[
+    "These are the steps of questions 3 and 4, with two other tables.",
+    "The coefficients come from `mine`. The lengths and widths to score come from `held_out`.",
+])
 def pooled_mse(mine):
     iris = lr.load("iris")
     held_out = iris.drop(index=mine.flower)
@@ -213,33 +153,18 @@ def pooled_mse(mine):
         right,
         mistakes.scored_on_training_rows(mine.petal_length, mine.petal_width),
         fitted_on_everything.gives(score(iris, held_out)),
-        scored_on_everything.gives(score(mine, iris)),
+        wrong(score(mine, iris), "scoring on all the iris rows", """
+            Those include the flowers that the line was fitted to. Score it on `held_out` alone.
+            """, section="Score the test pairs"),
         refitted.gives(score(held_out, held_out)),
         took_the_root.gives(right**0.5),
     )
 
 
-intercepts_for_slopes = Mistake(
-    "keeping the intercepts",
-    "The fits are right, but `lr.lin_reg` gives the intercept first and the slope second.",
-    "iris",
-    "Phase 4: Modelling",
-)
-pooled_for_each = Mistake(
-    "using the pooled slope for every species",
-    "Each fit must see the rows of one species only. Check that your loop fits the group, and "
-    "not the whole table.",
-    "iris",
-    "Back to the data: a line for each species",
-)
-
-
-@key.value(
-    hints=[
-        '`mine.groupby("species")` gives each name with its rows, in alphabetical order.',
-        "Fit each group of rows as you fitted the whole table, and keep only the slope.",
-    ]
-)
+@key.value(hints=[
+    '`mine.groupby("species")` gives each name with its rows, in alphabetical order.',
+    "Fit each group of rows as you fitted the whole table, and keep only the slope.",
+])
 def species_slopes(mine):
     groups = [rows for _, rows in mine.groupby("species")]
     whole = [rows for _, rows in lr.load("iris").groupby("species")]
@@ -248,20 +173,22 @@ def species_slopes(mine):
     n = len(groups[0])
     return expect(
         right,
-        pooled_for_each.gives([fit_petals(mine).slope] * 3),
+        wrong([fit_petals(mine).slope] * 3, "using the pooled slope for every species", """
+            Each fit must see the rows of one species only. Check that your loop fits the group, and
+            not the whole table.""", section="Back to the data: a line for each species"),
         fitted_on_everything.gives([fit_petals(rows).slope for rows in whole]),
-        intercepts_for_slopes.gives([fit_petals(rows).coefficients[0] for rows in groups]),
+        wrong([fit_petals(rows).coefficients[0] for rows in groups], "keeping the intercepts", """
+            The fits are right, but `lr.lin_reg` gives the intercept first and the slope second.
+            """, section="Phase 4: Modelling"),
         mistakes.slope_swapped.gives(swapped),
         mistakes.slope_mixed_divisors.gives(right * n / (n - 1)),
     )
 
 
-@key.value(
-    hints=[
-        "Use only the virginica rows of `mine`. How many degrees of freedom do they leave?",
-        "Find the RSE, then the slope's standard error, then the multiplier from t.",
-    ]
-)
+@key.value(hints=[
+    "Use only the virginica rows of `mine`. How many degrees of freedom do they leave?",
+    "Find the RSE, then the slope's standard error, then the multiplier from t.",
+])
 def virginica_interval(mine):
     rows = mine[mine.species == "virginica"]
     x, y, model = rows.petal_length, rows.petal_width, fit_petals(rows)
@@ -281,23 +208,10 @@ def virginica_interval(mine):
     )
 
 
-added_the_mses = Mistake(
-    "adding the species' MSEs",
-    "Each of those is already an average. Gather the squared errors of all the held-out flowers, "
-    "and take one mean.",
-    "iris",
-    "Score the test pairs",
-)
-
-
-@key.value(
-    points=2,
-    hints=[
-        "Each species needs its own intercept as well as its own slope.",
-        "Group `held_out` by species, find each group's errors, and join them with "
-        "`np.concatenate`.",
-    ],
-)
+@key.value(points=2, hints=[
+    "Each species needs its own intercept as well as its own slope.",
+    "Group `held_out` by species, find each group's errors, and join them with `np.concatenate`.",
+])
 def species_mse(mine):
     iris = lr.load("iris")
     held_out = iris.drop(index=mine.flower)
@@ -313,13 +227,13 @@ def species_mse(mine):
         mistakes.scored_on_training_rows.gives(by_species(mine, mine)),
         refitted.gives(by_species(held_out, held_out)),
         fitted_on_everything.gives(by_species(iris, held_out)),
-        added_the_mses.gives(3 * right),
+        wrong(3 * right, "adding the species' MSEs", """
+            Each of those is already an average. Gather the squared errors of all the held-out
+            flowers, and take one mean.""", section="Score the test pairs"),
         took_the_root.gives(right**0.5),
     )
 
 
-key.written(
-    "report",
-    points=3,
-    hints=["Compare questions 6 and 9. What must a user know to choose among the separate lines?"],
-)
+key.written("report", points=3, hints=[
+    "Compare questions 6 and 9. What must a user know to choose among the separate lines?",
+])

@@ -3,14 +3,10 @@ import numpy as np
 import pandas as pd
 
 import linreg_helpers as lr
-from linreg_check import mistakes, recipes
-from linreg_check.key import FITTERS, Key, expect
-from linreg_check.mistake import Mistake
+from linreg_check import FITTERS, Key, Mistake, expect, mistakes, recipes, wrong
 
-key = Key()
-LESSON = "multiple_regression"
+key = Key(lesson="multiple_regression")
 PREDICTORS = ["bill_length_mm", "body_mass_g", "bill_depth_mm"]
-
 
 @key.table
 def data(draw):
@@ -23,7 +19,6 @@ def data(draw):
         return None
     return pd.DataFrame({"x1": x1, "x2": x2, "y": y})
 
-
 @key.table
 def report(draw):
     s_yy = 20 * draw.randint(20, 40)
@@ -32,12 +27,10 @@ def report(draw):
         {"n": [draw.randint(14, 30)], "k": [draw.randint(2, 6)], "Syy": [s_yy], "RSS": [rss]}
     )
 
-
 @key.table
 def penguins(draw):
     birds = lr.load("penguins")[[*PREDICTORS, "flipper_length_mm"]].dropna()
     return recipes.sample_rows(draw, birds, 60)
-
 
 def overlapping_columns(draw):
     n, k = draw.randint(12, 30), draw.randint(3, 6)
@@ -46,14 +39,10 @@ def overlapping_columns(draw):
     return inputs.round(2), (y + draw.normal(0, 2, size=n)).round(2)
 
 
-@key.value(
-    decimals=2,
-    points=2,
-    hints=[
-        "Make three columns of deviations. You need five sums of their squares and products.",
-        "The sums give two equations, and each holds both slopes. Eliminate one of the slopes.",
-    ],
-)
+@key.value(decimals=2, points=2, hints=[
+    "Make three columns of deviations. You need five sums of their squares and products.",
+    "The sums give two equations, and each holds both slopes. Eliminate one of the slopes.",
+])
 def slopes(data):
     alone = [mistakes.simple_for_adjusted(data[name], data.y).value for name in ("x1", "x2")]
     return expect(
@@ -62,64 +51,33 @@ def slopes(data):
     )
 
 
-held_the_other_fixed = Mistake(
-    "changing only the first predictor",
-    "One coefficient is enough only when the other predictors are the same. These cases differ "
-    "in both, so both terms change.",
-    LESSON,
-    "Holding the others fixed",
-)
-added_both = Mistake(
-    "counting both differences as rises",
-    "Case A is lower in the second predictor, so that difference is negative.",
-    LESSON,
-    "Holding the others fixed",
-)
-
-
-@key.value(
-    decimals=2,
-    hints=[
-        "Write out both predictions with symbols, and subtract. What happens to the intercept?",
-        "Each predictor contributes its own difference times its own slope. Mind the signs.",
-    ],
-)
+@key.value(decimals=2, hints=[
+    "Write out both predictions with symbols, and subtract. What happens to the intercept?",
+    "Each predictor contributes its own difference times its own slope. Mind the signs.",
+])
 def difference(slopes):
     return expect(
         2 * slopes[0] - slopes[1],
-        held_the_other_fixed.gives(2 * slopes[0]),
-        added_both.gives(2 * slopes[0] + slopes[1]),
+        wrong(2 * slopes[0], "changing only the first predictor", """
+            One coefficient is enough only when the other predictors are the same. These cases
+            differ in both, so both terms change.""", section="Holding the others fixed"),
+        wrong(2 * slopes[0] + slopes[1], "counting both differences as rises", """
+            Case A is lower in the second predictor, so that difference is negative.
+            """, section="Holding the others fixed"),
     )
 
 
-forgot_the_intercept = Mistake(
-    "leaving the intercept out of the degrees of freedom",
-    "The model estimates an intercept as well as its k slopes, and each takes one off n.",
-    LESSON,
-    "Judging the whole model",
-)
-counted_one_predictor = Mistake(
-    "using n − 2 degrees of freedom",
-    "n − 2 is for a line with one predictor. Every further slope takes one more off n.",
-    LESSON,
-    "Judging the whole model",
-)
-compared_raw_sums = Mistake(
-    "comparing the two sums of squares directly",
-    "Each sum must first be divided by its degrees of freedom, so that useless predictors give "
-    "a ratio near one.",
-    LESSON,
-    "The F test",
-)
+forgot_the_intercept = Mistake("leaving the intercept out of the degrees of freedom", """
+    The model estimates an intercept as well as its k slopes, and each takes one off n.
+    """, section="Judging the whole model")
+counted_one_predictor = Mistake("using n − 2 degrees of freedom", """
+    n − 2 is for a line with one predictor. Every further slope takes one more off n.
+    """, section="Judging the whole model")
 
-
-@key.value(
-    decimals=2,
-    hints=[
-        "How much squared error did the model remove, compared with guessing the mean?",
-        "Share that among the predictors, and compare it with the square of the RSE.",
-    ],
-)
+@key.value(decimals=2, hints=[
+    "How much squared error did the model remove, compared with guessing the mean?",
+    "Share that among the predictors, and compare it with the square of the RSE.",
+])
 def f_statistic(report):
     n, k, s_yy, rss = report.iloc[0]
     ratio = (s_yy - rss) / rss
@@ -127,157 +85,107 @@ def f_statistic(report):
         ratio * (n - k - 1) / k,
         forgot_the_intercept.gives(ratio * (n - k) / k),
         counted_one_predictor.gives(ratio * (n - 2) / k),
-        compared_raw_sums.gives(ratio),
+        wrong(ratio, "comparing the two sums of squares directly", """
+            Each sum must first be divided by its degrees of freedom, so that useless predictors
+            give a ratio near one.""", section="The F test"),
     )
 
 
-no_ones = Mistake(
-    "leaving out the column of ones",
-    "Without it the model has no intercept, so the fit is forced through the origin and one "
-    "coefficient is missing.",
-    LESSON,
-    "Matrix form and the normal equations",
-)
-ones_last = Mistake(
-    "putting the column of ones last",
-    "The numbers are right, but they come out in the order of the columns, and the intercept "
-    "should be first.",
-    LESSON,
-    "Matrix form and the normal equations",
-)
-
-
-@key.function(
-    cases=overlapping_columns,
-    without=FITTERS,
-    points=2,
-    hints=[
-        "Build the design matrix first. `np.column_stack` joins columns side by side.",
-        "`np.linalg.solve(left, right)` finds the b for which `left @ b` equals `right`. "
-        "What are the two here?",
-    ],
-)
+@key.function(cases=overlapping_columns, without=FITTERS, points=2, hints=[
+    "Build the design matrix first. `np.column_stack` joins columns side by side.",
+    "`np.linalg.solve(left, right)` finds the b for which `left @ b` equals `right`. What are the "
+    "two here?",
+])
 def coefficients(inputs, y):
     right = lr.fit(inputs, y).coefficients
     return expect(
         right,
-        no_ones.gives(lr.fit(inputs, y, intercept=False).coefficients),
-        ones_last.gives(np.roll(right, -1)),
+        wrong(lr.fit(inputs, y, intercept=False).coefficients, "leaving out the column of ones", """
+            Without it the model has no intercept, so the fit is forced through the origin and one
+            coefficient is missing.""", section="Matrix form and the normal equations"),
+        wrong(np.roll(right, -1), "putting the column of ones last", """
+            The numbers are right, but they come out in the order of the columns, and the intercept
+            should be first.""", section="Matrix form and the normal equations"),
     )
 
 
-one_neighbour = Mistake(
-    "looking at only one other predictor",
-    "A column can be well predicted by several others together, though it is not close to any "
-    "one of them. Fit it on all the others at once.",
-    LESSON,
-    "The variance inflation factor",
-)
-root_of_vif = Mistake(
-    "taking the square root of the VIF",
-    "The root is the factor for the standard error. The VIF is the factor for the variance.",
-    LESSON,
-    "The variance inflation factor",
-)
-
-
-@key.function(
-    cases=lambda draw: overlapping_columns(draw)[:1],
-    without=["vif", "variance_inflation_factor"],
-    hints=[
-        "Which columns does the function never look at?",
-        "`lr.fit` accepts several predictors, and a slice such as `2:` picks several columns.",
-    ],
-)
+@key.function(cases=lambda draw: overlapping_columns(draw)[:1],
+              without=["vif", "variance_inflation_factor"], hints=[
+    "Which columns does the function never look at?",
+    "`lr.fit` accepts several predictors, and a slice such as `2:` picks several columns.",
+])
 def first_vif(inputs):
     right = lr.vif(inputs)[0]
     return expect(
-        right, one_neighbour.gives(lr.vif(inputs[:, :2])[0]), root_of_vif.gives(right**0.5)
+        right,
+        wrong(lr.vif(inputs[:, :2])[0], "looking at only one other predictor", """
+            A column can be well predicted by several others together, though it is not close to any
+            one of them. Fit it on all the others at once.
+            """, section="The variance inflation factor"),
+        wrong(right**0.5, "taking the square root of the VIF", """
+            The root is the factor for the standard error. The VIF is the factor for the variance.
+            """, section="The variance inflation factor"),
     )
 
 
-@key.choice(
-    wrong={
-        "b": "The square is worked out from the area, but it is not a weighted sum of the "
-        "columns. Only linear dependence leaves the solution undecided.",
-        "c": "A high correlation gives a high VIF and wide intervals. There is still just one "
-        "solution, so long as the overlap is not perfect.",
-        "d": "A ratio of two columns is not a weighted sum of them, so it brings something that "
-        "the model could not already express.",
-    },
-    hints=[
-        "Which one can be built by multiplying existing columns by constants and adding?",
-        "The design matrix has three columns already, not two.",
-    ],
-)
+@key.choice(wrong={
+    "b": "The square is worked out from the area, but it is not a weighted sum of the columns. "
+         "Only linear dependence leaves the solution undecided.",
+    "c": "A high correlation gives a high VIF and wide intervals. There is still just one "
+         "solution, so long as the overlap is not perfect.",
+    "d": "A ratio of two columns is not a weighted sum of them, so it brings something that the "
+         "model could not already express.",
+}, hints=[
+    "Which one can be built by multiplying existing columns by constants and adding?",
+    "The design matrix has three columns already, not two.",
+])
 def redundant():
     return "a"
 
 
-one_place_early = Mistake(
-    "reading the coefficient one place too early",
-    "That is the slope of body mass. The intercept comes first, and moves each slope along by one.",
-    LESSON,
-    "Holding the others fixed",
-)
-
-
-@key.value(
-    hints=[
-        "To hold a measurement fixed, put it in the model.",
-        "Fit all three predictors together. Remember that the intercept is listed first.",
-    ]
-)
+@key.value(hints=[
+    "To hold a measurement fixed, put it in the model.",
+    "Fit all three predictors together. Remember that the intercept is listed first.",
+])
 def depth_slope(penguins):
     y = penguins.flipper_length_mm
     weights = lr.fit(penguins[PREDICTORS], y).coefficients
     return expect(
         weights[3],
-        one_place_early.gives(weights[2]),
+        wrong(weights[2], "reading the coefficient one place too early", """
+            That is the slope of body mass. The intercept comes first, and moves each slope along by
+            one.""", section="Holding the others fixed"),
         mistakes.simple_for_adjusted(penguins.bill_depth_mm, y),
     )
 
 
-@key.value(
-    hints=[
-        "One gram and one millimetre are not comparable steps. What measures a column's spread?",
-        "Scale each slope by its own column's spread, and compare the sizes without their signs.",
-    ]
-)
+@key.value(hints=[
+    "One gram and one millimetre are not comparable steps. What measures a column's spread?",
+    "Scale each slope by its own column's spread, and compare the sizes without their signs.",
+])
 def strongest(penguins):
     x, y = penguins[PREDICTORS], penguins.flipper_length_mm
     per_sd = lr.fit(x, y).coefficients[1:] * [lr.variance(x[name]) ** 0.5 for name in x]
     return expect(int(np.abs(per_sd).argmax()), mistakes.ranked_by_raw_coefficient(x, y))
 
 
-not_adjusted = Mistake(
-    "reporting plain R²",
-    "Plain R² never falls when a predictor is added. Divide each sum of squares by its degrees "
-    "of freedom first.",
-    LESSON,
-    "Adjusted R-squared",
-)
-
-
-@key.value(
-    hints=[
-        "Start from the RSS and the sum of the squared deviations of flipper length.",
-        "Each has its own degrees of freedom. How many coefficients did this model estimate?",
-    ]
-)
+@key.value(hints=[
+    "Start from the RSS and the sum of the squared deviations of flipper length.",
+    "Each has its own degrees of freedom. How many coefficients did this model estimate?",
+])
 def adjusted(penguins):
     model = lr.fit(penguins[PREDICTORS], penguins.flipper_length_mm)
     n, left = model.n, 1 - model.r_squared
     return expect(
         1 - left * (n - 1) / model.degrees_of_freedom,
-        not_adjusted.gives(model.r_squared),
+        wrong(model.r_squared, "reporting plain R²", """
+            Plain R² never falls when a predictor is added. Divide each sum of squares by its
+            degrees of freedom first.""", section="Adjusted R-squared"),
         forgot_the_intercept.gives(1 - left * (n - 1) / (n - 3)),
         counted_one_predictor.gives(1 - left * (n - 1) / (n - 2)),
     )
 
 
-key.written(
-    "two_legs",
-    points=2,
-    hints=["How much does the left leg vary among people whose right legs are the same length?"],
-)
+key.written("two_legs", points=2, hints=[
+    "How much does the left leg vary among people whose right legs are the same length?",
+])

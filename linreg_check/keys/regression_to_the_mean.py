@@ -3,13 +3,9 @@ import numpy as np
 import pandas as pd
 
 import linreg_helpers as lr
-from linreg_check import mistakes, recipes
-from linreg_check.key import Key, expect
-from linreg_check.mistake import Mistake
+from linreg_check import Key, Mistake, expect, mistakes, recipes, wrong
 
-key = Key()
-LESSON = "regression_to_the_mean"
-
+key = Key(lesson="regression_to_the_mean")
 
 @key.table
 def exams(draw):
@@ -25,11 +21,9 @@ def exams(draw):
     }
     return pd.DataFrame([row])
 
-
 @key.table
 def data(draw):
     return recipes.friendly_points(draw, n=5)
-
 
 @key.table
 def clinic(draw):
@@ -41,40 +35,18 @@ def clinic(draw):
     after[high[::2]] -= draw.randint(3, 7)
     return pd.DataFrame({"before": before, "after": after, "group": group})
 
-
 def mean_change(rows):
     return lr.mean(rows.after - rows.before)
 
 
-share_lost = Mistake(
-    "taking r for the share that is lost",
-    "r is the share of the standard score that is kept. A high correlation means little "
-    "falling back.",
-    LESSON,
-    "Using the rule",
-)
-stayed_in_standard_units = Mistake(
-    "stopping in standard units",
-    "That is the predicted standard score. One move remains: turn it back into a mark.",
-    LESSON,
-    "Using the rule",
-)
-shrunk_to_zero = Mistake(
-    "multiplying the mark itself by r",
-    "That pulls the mark towards zero. It is the distance from the mean, in standard "
-    "deviations, that shrinks.",
-    LESSON,
-    "Using the rule",
-)
+share_lost = Mistake("taking r for the share that is lost", """
+    r is the share of the standard score that is kept. A high correlation means little falling back.
+    """, section="Using the rule")
 
-
-@key.value(
-    decimals=1,
-    hints=[
-        "How many standard deviations is the mark from the first exam's mean?",
-        "Shrink that score, and turn it into a mark with the second exam's mean and spread.",
-    ],
-)
+@key.value(decimals=1, hints=[
+    "How many standard deviations is the mark from the first exam's mean?",
+    "Shrink that score, and turn it into a mark with the second exam's mean and spread.",
+])
 def second_mark(exams):
     row = exams.iloc[0]
     ratio = row.sd_y / row.sd_x
@@ -88,44 +60,36 @@ def second_mark(exams):
         mistakes.slope_inverted.gives(predict(ratio / row.r)),
         mistakes.r_for_slope.gives(predict(row.r)),
         share_lost.gives(predict((1 - row.r) * ratio)),
-        stayed_in_standard_units.gives(row.r * (row.mark - row.mean_x) / row.sd_x),
-        shrunk_to_zero.gives(row.r * row.mark),
+        wrong(row.r * (row.mark - row.mean_x) / row.sd_x, "stopping in standard units", """
+            That is the predicted standard score. One move remains: turn it back into a mark.
+            """, section="Using the rule"),
+        wrong(row.r * row.mark, "multiplying the mark itself by r", """
+            That pulls the mark towards zero. It is the distance from the mean, in standard
+            deviations, that shrinks.""", section="Using the rule"),
     )
 
 
-retraced = Mistake(
-    "running the same line backwards",
-    "That line was fitted to predict y from x. Students chosen by their second mark are a "
-    "different group, and they regress towards the mean as well.",
-    LESSON,
-    "Two regression lines",
-)
-
-
-@key.value(
-    decimals=2,
-    hints=[
-        "The second exam is now the predictor. What is this student's standard score on it?",
-        "The rule in standard units is the same in both directions.",
-    ],
-)
+@key.value(decimals=2, hints=[
+    "The second exam is now the predictor. What is this student's standard score on it?",
+    "The rule in standard units is the same in both directions.",
+])
 def first_mark(exams, second_mark):
     row = exams.iloc[0]
     distance = (second_mark - row.mean_y) / row.sd_y * row.sd_x
     return expect(
         row.mean_x + row.r * distance,
-        retraced.gives(row.mean_x + distance / row.r),
+        wrong(row.mean_x + distance / row.r, "running the same line backwards", """
+            That line was fitted to predict y from x. Students chosen by their second mark are a
+            different group, and they regress towards the mean as well.
+            """, section="Two regression lines"),
         mistakes.no_regression_to_the_mean.gives(row.mean_x + distance),
     )
 
 
-@key.value(
-    decimals=2,
-    hints=[
-        "Write each of the two slopes in terms of r and the standard deviations.",
-        "What is left when you multiply them together?",
-    ],
-)
+@key.value(decimals=2, hints=[
+    "Write each of the two slopes in terms of r and the standard deviations.",
+    "What is left when you multiply them together?",
+])
 def y_on_x(data):
     x, y = data.x, data.y
     return expect(
@@ -136,41 +100,26 @@ def y_on_x(data):
     )
 
 
-one_sided_strip = Mistake(
-    "leaving one side of the strip open",
-    "Every x far to the left of the centre has a negative difference, which passes the test. "
-    "Use the size of the difference.",
-    LESSON,
-    "The line of averages",
-)
-averaged_x = Mistake(
-    "averaging x in the strip",
-    "x chooses the points, but it is their y that we want to predict.",
-    LESSON,
-    "The line of averages",
-)
-
-
 def cloud_and_strip(draw):
     x = draw.normal(50, 10, size=200).round(1)
     y = (20 + x / 2 + draw.normal(0, 6, size=200)).round(1)
     # No point can lie on an edge, where rounding would decide whether it is in.
     return x, y, draw.randint(45, 60), draw.randint(2, 5) + 0.25
 
-
-@key.function(
-    cases=cloud_and_strip,
-    hints=[
-        "Make an array of True and False that says which points are in the strip.",
-        "That array comes from x, and it can be used to pick values out of y.",
-    ],
-)
+@key.function(cases=cloud_and_strip, hints=[
+    "Make an array of True and False that says which points are in the strip.",
+    "That array comes from x, and it can be used to pick values out of y.",
+])
 def strip_average(x, y, centre, half_width):
     inside = abs(x - centre) < half_width
     return expect(
         lr.mean(y[inside]),
-        one_sided_strip.gives(lr.mean(y[x - centre < half_width])),
-        averaged_x.gives(lr.mean(x[inside])),
+        wrong(lr.mean(y[x - centre < half_width]), "leaving one side of the strip open", """
+            Every x far to the left of the centre has a negative difference, which passes the test.
+            Use the size of the difference.""", section="The line of averages"),
+        wrong(lr.mean(x[inside]), "averaging x in the strip", """
+            x chooses the points, but it is their y that we want to predict.
+            """, section="The line of averages"),
     )
 
 
@@ -178,28 +127,10 @@ def line_and_case(draw):
     x, y = recipes.noisy_line(draw)
     return x, y, round(x.max() - 0.5, 2)
 
-
-shrank_everything = Mistake(
-    "multiplying the whole prediction by r",
-    "That pulls it towards zero. Only its distance from the mean should shrink.",
-    LESSON,
-    "Using the rule",
-)
-lost_direction = Mistake(
-    "predicting a case to be just as extreme",
-    "A standard score carries over unchanged only when the points lie exactly on a rising line.",
-    LESSON,
-    "Using the rule",
-)
-
-
-@key.function(
-    cases=line_and_case,
-    hints=[
-        "A prediction takes three moves. How many does this function make?",
-        "Nothing here looks at which y goes with which x. What number does?",
-    ],
-)
+@key.function(cases=line_and_case, hints=[
+    "A prediction takes three moves. How many does this function make?",
+    "Nothing here looks at which y goes with which x. What number does?",
+])
 def predict_y(x, y, x_new):
     def predict(slope):
         return lr.mean(y) + slope * (x_new - lr.mean(x))
@@ -207,93 +138,66 @@ def predict_y(x, y, x_new):
     as_extreme = predict((lr.variance(y) / lr.variance(x)) ** 0.5)
     return expect(
         lr.fit(x, y).predict(x_new),
-        lost_direction.gives(as_extreme),
-        shrank_everything.gives(lr.correlation(x, y) * as_extreme),
+        wrong(as_extreme, "predicting a case to be just as extreme", """
+            A standard score carries over unchanged only when the points lie exactly on a rising
+            line.""", section="Using the rule"),
+        wrong(lr.correlation(x, y) * as_extreme, "multiplying the whole prediction by r", """
+            That pulls it towards zero. Only its distance from the mean should shrink.
+            """, section="Using the rule"),
         mistakes.slope_inverted(x, y).then(predict),
     )
 
 
-change_backwards = Mistake(
-    "subtracting the other way round",
-    "A change is after minus before, so a fall in pressure is negative.",
-)
-all_untreated = Mistake(
-    "averaging over everyone who was not treated",
-    "Most of those people were never enrolled. The controls are the ones who were chosen for "
-    "a high reading and then left untreated.",
-    LESSON,
-    "The regression fallacy",
-)
-
-
-@key.value(
-    hints=[
-        "Find every person's change first, as one array.",
-        "Then keep the rows where `group` is `'control'`, and average them.",
-    ]
-)
+@key.value(hints=[
+    "Find every person's change first, as one array.",
+    "Then keep the rows where `group` is `'control'`, and average them.",
+])
 def control_change(clinic):
     right = mean_change(clinic[clinic.group == "control"])
     return expect(
         right,
-        change_backwards.gives(-right),
-        all_untreated.gives(mean_change(clinic[clinic.group != "treated"])),
+        wrong(-right, "subtracting the other way round", """
+            A change is after minus before, so a fall in pressure is negative."""),
+        wrong(mean_change(clinic[clinic.group != "treated"]),
+            "averaging over everyone who was not treated", """
+            Most of those people were never enrolled. The controls are the ones who were chosen for
+            a high reading and then left untreated.""", section="The regression fallacy"),
     )
 
 
-before_and_after = Mistake(
-    "crediting the treatment with the whole change",
-    "The treated were chosen for high readings, so they would have tended to fall anyway.",
-    LESSON,
-    "The regression fallacy",
-)
-wrong_controls = Mistake(
-    "comparing with the people who were not enrolled",
-    "They were not chosen for high readings, so they do not show how far such readings fall "
-    "by themselves.",
-    LESSON,
-    "The regression fallacy",
-)
-effect_backwards = Mistake(
-    "subtracting the groups the other way round",
-    "The effect is what happened with the treatment, minus what happened without it.",
-)
-
-
-@key.value(
-    hints=[
-        "What would have happened to the treated group with no treatment?",
-        "Question 6 estimates that. How much further did the treated group move?",
-    ]
-)
+@key.value(hints=[
+    "What would have happened to the treated group with no treatment?",
+    "Question 6 estimates that. How much further did the treated group move?",
+])
 def effect(clinic, control_change):
     treated = mean_change(clinic[clinic.group == "treated"])
     others = mean_change(clinic[clinic.group == "not enrolled"])
     return expect(
         treated - control_change,
-        before_and_after.gives(treated),
-        wrong_controls.gives(treated - others),
-        effect_backwards.gives(control_change - treated),
+        wrong(treated, "crediting the treatment with the whole change", """
+            The treated were chosen for high readings, so they would have tended to fall anyway.
+            """, section="The regression fallacy"),
+        wrong(treated - others, "comparing with the people who were not enrolled", """
+            They were not chosen for high readings, so they do not show how far such readings fall
+            by themselves.""", section="The regression fallacy"),
+        wrong(control_change - treated, "subtracting the groups the other way round", """
+            The effect is what happened with the treatment, minus what happened without it."""),
     )
 
 
-@key.choice(
-    wrong={
-        "a": "The fall is the luck that the chosen group had on average. That depends on how "
-        "noisy the measurement is, and not only on how many are chosen.",
-        "b": "An average of five readings has less luck in it than one reading, but it still "
-        "has some.",
-        "c": share_lost,
-    },
-    hints=[
-        "Split a `before` value into the person's usual pressure and their luck.",
-        "What does averaging do to the spread of each part?",
-    ],
-)
+@key.choice(wrong={
+    "a": "The fall is the luck that the chosen group had on average. That depends on how noisy "
+         "the measurement is, and not only on how many are chosen.",
+    "b": "An average of five readings has less luck in it than one reading, but it still has some.",
+    "c": share_lost,
+}, hints=[
+    "Split a `before` value into the person's usual pressure and their luck.",
+    "What does averaging do to the spread of each part?",
+])
 def five_readings():
     return "d"
 
 
-key.written(
-    "cameras", points=3, hints=["Why might a junction top the list in one particular year?"]
-)
+key.written("cameras", points=3, hints=[
+    "Why might a junction top the list in one particular year?",
+])

@@ -3,23 +3,18 @@ import numpy as np
 import pandas as pd
 
 import linreg_helpers as lr
-from linreg_check import mistakes, recipes
-from linreg_check.key import Key, expect
-from linreg_check.mistake import Mistake
+from linreg_check import Key, Mistake, expect, mistakes, recipes, wrong
 
-key = Key()
-
+key = Key(lesson="resampling")
 
 @key.table
 def data(draw):
     return recipes.friendly_points(draw, n=5)
 
-
 @key.table
 def picks(draw):
     rows = draw.randint(5, size=5)
     return pd.DataFrame({"row": rows}) if len(set(rows)) == 4 else None
-
 
 @key.table
 def shuffled(draw):
@@ -28,57 +23,36 @@ def shuffled(draw):
         return None
     return pd.DataFrame({"slope": slopes})
 
-
 @key.table
 def penguins(draw):
     birds = lr.load("penguins")[["flipper_length_mm", "body_mass_g"]].dropna()
     return recipes.sample_rows(draw, birds, 40)
 
-
 @key.table
 def resampled_rows(draw):
     return pd.DataFrame(draw.randint(40, size=(500, 40)))
-
 
 def slopes_of(xs, ys):
     """A slope for each row of xs and ys. Either may be one row, shared by all."""
     dx = xs - xs.mean(axis=-1, keepdims=True)
     return np.sum(dx * ys, axis=-1) / np.sum(dx**2, axis=-1)
 
-
 def resampled_birds(penguins, resampled_rows):
     rows = resampled_rows.to_numpy()
     return penguins.flipper_length_mm.to_numpy()[rows], penguins.body_mass_g.to_numpy()[rows]
 
 
-dropped_repeats = Mistake(
-    "counting a repeated row only once",
-    "A row that is drawn twice counts twice, in the means and in the sums. A resample has as "
-    "many rows as the sample.",
-    "resampling",
-    "Drawing with replacement",
-)
-resampled_only_y = Mistake(
-    "resampling y but not x",
-    "That gives each x some other row's y. The same row numbers must go into both columns.",
-    "resampling",
-    "Drawing with replacement",
-)
-fitted_the_sample = Mistake(
-    "fitting the original rows",
-    "That is the sample's own slope. The resample repeats some rows and leaves out others.",
-    "resampling",
-    "Drawing with replacement",
-)
+dropped_repeats = Mistake("counting a repeated row only once", """
+    A row that is drawn twice counts twice, in the means and in the sums. A resample has as many
+    rows as the sample.""", section="Drawing with replacement")
+resampled_only_y = Mistake("resampling y but not x", """
+    That gives each x some other row's y. The same row numbers must go into both columns.
+    """, section="Drawing with replacement")
 
-
-@key.value(
-    decimals=2,
-    hints=[
-        "Copy out the x and the y of each row drawn. You should end up with five pairs.",
-        "Find the means of these five pairs, and measure the deviations from those new means.",
-    ],
-)
+@key.value(decimals=2, hints=[
+    "Copy out the x and the y of each row drawn. You should end up with five pairs.",
+    "Find the means of these five pairs, and measure the deviations from those new means.",
+])
 def resample_slope(data, picks):
     x, y, rows = data.x.to_numpy(), data.y.to_numpy(), picks.row.to_numpy()
     distinct = np.unique(rows)
@@ -86,50 +60,32 @@ def resample_slope(data, picks):
         lr.lin_reg(x[rows], y[rows])[1],
         dropped_repeats.gives(lr.lin_reg(x[distinct], y[distinct])[1]),
         resampled_only_y.gives(lr.lin_reg(x, y[rows])[1]),
-        fitted_the_sample.gives(lr.lin_reg(x, y)[1]),
+        wrong(lr.lin_reg(x, y)[1], "fitting the original rows", """
+            That is the sample's own slope. The resample repeats some rows and leaves out others.
+            """, section="Drawing with replacement"),
     )
 
 
-one_tail = Mistake(
-    "counting only one tail",
-    "A slope as far from zero in the other direction is just as extreme. Compare the sizes of "
-    "the slopes, without their signs.",
-    "resampling",
-    "Counting the shuffles",
-)
-kept_the_signs = Mistake(
-    "counting the slopes above the observed one",
-    "Extreme means far from zero, in either direction. Take the signs off both the shuffled "
-    "slopes and the observed one before you compare them.",
-    "resampling",
-    "Counting the shuffles",
-)
-added_one_once = Mistake(
-    "adding the real data on one side of the fraction only",
-    "The observed arrangement is one of the extreme ones, and also one of the total.",
-    "resampling",
-    "Counting the shuffles",
-)
-left_out_the_data = Mistake(
-    "leaving the real data out of the count",
-    "The observed arrangement is one more, and it is as extreme as itself. It belongs both "
-    "above and below the fraction.",
-    "resampling",
-    "Counting the shuffles",
-)
-
+one_tail = Mistake("counting only one tail", """
+    A slope as far from zero in the other direction is just as extreme. Compare the sizes of the
+    slopes, without their signs.""", section="Counting the shuffles")
+kept_the_signs = Mistake("counting the slopes above the observed one", """
+    Extreme means far from zero, in either direction. Take the signs off both the shuffled slopes
+    and the observed one before you compare them.""", section="Counting the shuffles")
+added_one_once = Mistake("adding the real data on one side of the fraction only", """
+    The observed arrangement is one of the extreme ones, and also one of the total.
+    """, section="Counting the shuffles")
+left_out_the_data = Mistake("leaving the real data out of the count", """
+    The observed arrangement is one more, and it is as extreme as itself. It belongs both above and
+    below the fraction.""", section="Counting the shuffles")
 
 def share_with_the_data(extreme):
     return (np.sum(extreme) + 1) / (len(extreme) + 1)
 
-
-@key.value(
-    decimals=3,
-    hints=[
-        "Mark every slope that is at least as far from zero as the observed one, on either side.",
-        "How many arrangements are there with the real one included? How many of them are extreme?",
-    ],
-)
+@key.value(decimals=3, hints=[
+    "Mark every slope that is at least as far from zero as the observed one, on either side.",
+    "How many arrangements are there with the real one included? How many of them are extreme?",
+])
 def shuffle_p(shuffled):
     slopes = shuffled.slope.to_numpy()
     return expect(
@@ -142,20 +98,6 @@ def shuffle_p(shuffled):
     )
 
 
-resampled_only_x = Mistake(
-    "resampling x but not y",
-    "That gives each y some other row's x. The same row numbers must go into both columns.",
-    "resampling",
-    "Drawing with replacement",
-)
-kept_the_intercepts = Mistake(
-    "keeping the intercepts",
-    "`lr.lin_reg` returns the intercept first and the slope second. `np.polyfit` does the reverse.",
-    "least_squares",
-    "Writing your own function",
-)
-
-
 def line_and_resamples(draw):
     x, y = recipes.noisy_line(draw)
     count = draw.randint(3, 6)
@@ -164,42 +106,24 @@ def line_and_resamples(draw):
         if np.ptp(x[resamples], axis=1).min() > 0:
             return x, y, resamples
 
-
-@key.function(
-    cases=line_and_resamples,
-    without=["bootstrap"],
-    points=2,
-    hints=[
-        "A `for` loop over a 2-D array hands you one of its rows at a time.",
-        "Index both columns with that row, fit the line, and keep the slope in a list.",
-    ],
-)
+@key.function(cases=line_and_resamples, without=["bootstrap"], points=2, hints=[
+    "A `for` loop over a 2-D array hands you one of its rows at a time.",
+    "Index both columns with that row, fit the line, and keep the slope in a list.",
+])
 def bootstrap_slopes(x, y, resamples):
     lines = np.array([lr.lin_reg(x[rows], y[rows]) for rows in resamples])
     distinct = [np.unique(rows) for rows in resamples]
     return expect(
         lines[:, 1],
         resampled_only_y.gives(slopes_of(x, y[resamples])),
-        resampled_only_x.gives(slopes_of(x[resamples], y)),
+        wrong(slopes_of(x[resamples], y), "resampling x but not y", """
+            That gives each y some other row's x. The same row numbers must go into both columns.
+            """, section="Drawing with replacement"),
         dropped_repeats.gives(np.array([slopes_of(x[rows], y[rows]) for rows in distinct])),
-        kept_the_intercepts.gives(lines[:, 0]),
+        wrong(lines[:, 0], "keeping the intercepts", """
+            `lr.lin_reg` returns the intercept first and the slope second. `np.polyfit` does the
+            reverse.""", section="Writing your own function", lesson="least_squares"),
     )
-
-
-shuffled_whole_rows = Mistake(
-    "shuffling both columns together",
-    "Reordering whole rows keeps every pair, so every shuffle has the observed slope. Leave x "
-    "where it is.",
-    "resampling",
-    "The permutation test",
-)
-
-
-shuffled_x = Mistake(
-    "shuffling x in place of y",
-    "That is a valid test too, but it makes different pairs from these orders. Each row of "
-    "`orders` is meant for y.",
-)
 
 
 def weak_line_and_orders(draw):
@@ -208,15 +132,10 @@ def weak_line_and_orders(draw):
     y = (20 + draw.uniform(-0.5, 0.5) * x + draw.normal(0, 3, size=n)).round(4)
     return x, y, np.array([draw.permutation(n) for _ in range(draw.randint(30, 60))])
 
-
-@key.function(
-    cases=weak_line_and_orders,
-    points=2,
-    hints=[
-        "Print the shuffled slopes. Do they vary, as slopes made by chance should?",
-        "Suppose that the observed slope is steep and negative. Which shuffles get counted?",
-    ],
-)
+@key.function(cases=weak_line_and_orders, points=2, hints=[
+    "Print the shuffled slopes. Do they vary, as slopes made by chance should?",
+    "Suppose that the observed slope is steep and negative. Which shuffles get counted?",
+])
 def permutation_p(x, y, orders):
     seen, slopes = lr.lin_reg(x, y)[1], slopes_of(x, y[orders])
     return expect(
@@ -224,114 +143,64 @@ def permutation_p(x, y, orders):
         kept_the_signs.gives(share_with_the_data(slopes >= seen)),
         one_tail.gives(share_with_the_data(slopes >= abs(seen))),
         left_out_the_data.gives(np.mean(np.abs(slopes) >= abs(seen))),
-        shuffled_whole_rows.gives(1.0),
-        shuffled_x.gives(share_with_the_data(np.abs(slopes_of(x[orders], y)) >= abs(seen))),
+        wrong(1.0, "shuffling both columns together", """
+            Reordering whole rows keeps every pair, so every shuffle has the observed slope. Leave x
+            where it is.""", section="The permutation test"),
+        wrong(share_with_the_data(np.abs(slopes_of(x[orders], y)) >= abs(seen)),
+            "shuffling x in place of y", """
+            That is a valid test too, but it makes different pairs from these orders. Each row of
+            `orders` is meant for y."""),
     )
 
 
-over_root_b = Mistake(
-    "dividing by the root of the number of resamples",
-    "That could be made as small as you like by looping for longer. The spread of the slopes "
-    "is already the standard error.",
-    "resampling",
-    "The bootstrap standard error",
-)
-over_root_n = Mistake(
-    "dividing by the root of the number of birds",
-    "Each slope was fitted to a whole resample, so its spread already reflects the sample's size.",
-    "resampling",
-    "The bootstrap standard error",
-)
-used_the_formula = Mistake(
-    "using the formula's standard error",
-    "That makes a good comparison, but the bootstrap's comes from the resampled slopes alone.",
-    "resampling",
-    "The bootstrap standard error",
-)
-
-
-@key.value(
-    hints=[
-        "Your function from question 3 gives a slope for each resample.",
-        "A standard error says how much an estimate varies. You now hold 500 estimates.",
-    ]
-)
+@key.value(hints=[
+    "Your function from question 3 gives a slope for each resample.",
+    "A standard error says how much an estimate varies. You now hold 500 estimates.",
+])
 def bootstrap_se(penguins, resampled_rows):
     slopes = slopes_of(*resampled_birds(penguins, resampled_rows))
     right = lr.variance(slopes) ** 0.5
     model = lr.fit(penguins.flipper_length_mm, penguins.body_mass_g)
     return expect(
         right,
-        over_root_b.gives(right / len(slopes) ** 0.5),
-        over_root_n.gives(right / len(penguins) ** 0.5),
-        used_the_formula.gives(model.standard_errors[1]),
+        wrong(right / len(slopes) ** 0.5, "dividing by the root of the number of resamples", """
+            That could be made as small as you like by looping for longer. The spread of the slopes
+            is already the standard error.""", section="The bootstrap standard error"),
+        wrong(right / len(penguins) ** 0.5, "dividing by the root of the number of birds", """
+            Each slope was fitted to a whole resample, so its spread already reflects the sample's
+            size.""", section="The bootstrap standard error"),
+        wrong(model.standard_errors[1], "using the formula's standard error", """
+            That makes a good comparison, but the bootstrap's comes from the resampled slopes alone.
+            """, section="The bootstrap standard error"),
         mistakes.divides_by_n(slopes).then(np.sqrt),
     )
 
 
-whole_share_in_each_tail = Mistake(
-    "cutting 10% from each tail",
-    "That leaves the middle 80%. The share outside the interval is split between two tails.",
-    "resampling",
-    "The percentile interval",
-)
-usual_level = Mistake(
-    "finding the 95% interval",
-    "The method is right, but this question asks for another level, which needs other quantiles.",
-    "resampling",
-    "The percentile interval",
-)
-shares_as_percentages = Mistake(
-    "passing shares to np.percentile",
-    "`np.percentile` counts from 0 to 100, so both your limits are at the very bottom of the "
-    "histogram. `np.quantile` is the one that takes shares.",
-    "resampling",
-    "The percentile interval",
-)
-
-
-@key.value(
-    hints=[
-        "What share of the resampled slopes lies outside the interval? How much on each side?",
-        "A quantile is named by the share of values below it. You need one for each limit.",
-    ]
-)
+@key.value(hints=[
+    "What share of the resampled slopes lies outside the interval? How much on each side?",
+    "A quantile is named by the share of values below it. You need one for each limit.",
+])
 def slope_limits(penguins, resampled_rows):
     slopes = slopes_of(*resampled_birds(penguins, resampled_rows))
     return expect(
         np.quantile(slopes, [0.05, 0.95]),
-        whole_share_in_each_tail.gives(np.quantile(slopes, [0.1, 0.9])),
-        usual_level.gives(np.quantile(slopes, [0.025, 0.975])),
-        shares_as_percentages.gives(np.percentile(slopes, [0.05, 0.95])),
+        wrong(np.quantile(slopes, [0.1, 0.9]), "cutting 10% from each tail", """
+            That leaves the middle 80%. The share outside the interval is split between two tails.
+            """, section="The percentile interval"),
+        wrong(np.quantile(slopes, [0.025, 0.975]), "finding the 95% interval", """
+            The method is right, but this question asks for another level, which needs other
+            quantiles.""", section="The percentile interval"),
+        wrong(np.percentile(slopes, [0.05, 0.95]), "passing shares to np.percentile", """
+            `np.percentile` counts from 0 to 100, so both your limits are at the very bottom of the
+            histogram. `np.quantile` is the one that takes shares.
+            """, section="The percentile interval"),
     )
 
 
-divided_the_limits = Mistake(
-    "dividing the limits of two separate intervals",
-    "The two predictions come from one line, so they vary together. Work out the ratio within "
-    "each resample, and take the quantiles last.",
-    "resampling",
-    "When there is no formula",
-)
-kept_one_intercept = Mistake(
-    "using the sample's intercept with every resampled slope",
-    "Here a steeper line tends to start lower, so each resample needs its own intercept too.",
-    "resampling",
-    "When there is no formula",
-)
-upside_down = Mistake(
-    "turning the ratio upside down",
-    "The prediction for the longer flippers goes above the fraction.",
-)
-
-
-@key.value(
-    points=2,
-    hints=[
-        "Loop over the resamples again. This time you need each line's intercept too.",
-        "Make both predictions from each line and divide them. That gives 500 ratios.",
-    ],
-)
+@key.value(points=2, hints=[
+    "Loop over the resamples again. This time you need each line's intercept too.",
+    "Make both predictions from each line and divide them. That gives 500 ratios.",
+])
 def ratio_limits(penguins, resampled_rows):
     xs, ys = resampled_birds(penguins, resampled_rows)
     slopes = slopes_of(xs, ys)
@@ -343,44 +212,44 @@ def ratio_limits(penguins, resampled_rows):
 
     return expect(
         middle(long / short),
-        divided_the_limits.gives(middle(long) / middle(short)[::-1]),
-        kept_one_intercept.gives(middle((fixed + 220 * slopes) / (fixed + 185 * slopes))),
-        upside_down.gives(middle(short / long)),
+        wrong(middle(long) / middle(short)[::-1],
+            "dividing the limits of two separate intervals", """
+            The two predictions come from one line, so they vary together. Work out the ratio within
+            each resample, and take the quantiles last.""", section="When there is no formula"),
+        wrong(middle((fixed + 220 * slopes) / (fixed + 185 * slopes)),
+            "using the sample's intercept with every resampled slope", """
+            Here a steeper line tends to start lower, so each resample needs its own intercept too.
+            """, section="When there is no formula"),
+        wrong(middle(short / long), "turning the ratio upside down", """
+            The prediction for the longer flippers goes above the fraction."""),
     )
 
 
-@key.choice(
-    wrong={
-        "a": "More resamples make the limits steadier from run to run. They add no information "
-        "about penguins, so the histogram stays as wide as it was.",
-        "c": "The interval would shrink, but it would describe a study of 160 birds that you "
-        "never made. It would miss the true slope far too often.",
-        "d": "More birds do help, but a standard error falls with the square root of their "
-        "number. Twice as many is not enough.",
-    },
-    hints=[
-        "Which of the plans bring in any new information?",
-        "How does a standard error depend on the size of the sample?",
-    ],
-)
+@key.choice(wrong={
+    "a": "More resamples make the limits steadier from run to run. They add no information about "
+         "penguins, so the histogram stays as wide as it was.",
+    "c": "The interval would shrink, but it would describe a study of 160 birds that you never "
+         "made. It would miss the true slope far too often.",
+    "d": "More birds do help, but a standard error falls with the square root of their number. "
+         "Twice as many is not enough.",
+}, hints=[
+    "Which of the plans bring in any new information?",
+    "How does a standard error depend on the size of the sample?",
+])
 def halve_the_width():
     return "b"
 
 
-@key.choice(
-    wrong={
-        "a": Mistake(
-            "treating linked rows as independent",
-            "That imitates a study of 240 separate birds, so the interval would be too short.",
-            "resampling",
-            "Does it keep its promise?",
-        ),
-        "b": "Shuffling breaks the pairs. It shows what slopes look like when there is no link, "
-        "and not how precise this slope is.",
-        "c": "That gives back the same 60 birds every time, so the slope would never vary.",
-    },
-    hints=["A resample should imitate a repeat of the study. What did the team pick at random?"],
-)
+@key.choice(wrong={
+    "a": Mistake("treating linked rows as independent", """
+        That imitates a study of 240 separate birds, so the interval would be too short.
+        """, section="Does it keep its promise?"),
+    "b": "Shuffling breaks the pairs. It shows what slopes look like when there is no link, and "
+         "not how precise this slope is.",
+    "c": "That gives back the same 60 birds every time, so the slope would never vary.",
+}, hints=[
+    "A resample should imitate a repeat of the study. What did the team pick at random?",
+])
 def what_to_resample():
     return "d"
 
