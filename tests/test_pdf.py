@@ -4,10 +4,12 @@ import re
 from collections import defaultdict
 
 import pytest
+from print_support import SCALE, accent_stands_clear
 from pypdf import PdfReader
 from site_support import PAGES
 
 from linreg_course.formats import built, pdf
+from linreg_course.html import render
 
 HEADINGS = "h1, h2, h3, h4, dt, summary, .admonition-title, .cell_output p:has(> strong)"
 FOOTER_TOP = 50  # points from the foot of a page
@@ -83,6 +85,16 @@ def test_no_page_ends_with_a_heading(site, printed):
 
     assert any(is_heading(lines[0]) for lines in printed.values())
     assert [number for number, lines in printed.items() if is_heading(lines[-1])] == []
+
+
+@pytest.mark.full
+def test_bars_and_hats_stand_clear_of_their_letters(site, visit):
+    chapter = pdf.Chapter("one", "One", True, render.markdown(r"$\bar x$, $\hat y$, $\hat\beta$"))
+    page = visit(site.url("book/index"), device_scale_factor=SCALE)
+    page.emulate_media(media="print")
+    page.set_content(render.page("print", title="Course", chapters=[chapter], numbers={}))
+    page.evaluate("document.fonts.ready")
+    assert list(map(accent_stands_clear, page.locator("mover").all())) == [True] * 3
 
 
 def test_chrome_is_preferred_to_chromium_unless_one_is_named(tmp_path, monkeypatch):

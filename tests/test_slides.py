@@ -82,6 +82,7 @@ def cell(code, output):
             ["f()7f is a term."],
         ),
         (f"<p>A <strong>term</strong>:</p>{cell('f()', 7)}", ["A term:f()7"]),
+        ('<div class="cell_output"><pre>7</pre><img></div>', ["7", ""]),
         ("<p><strong>An aside.</strong> A.</p>", []),
     ],
 )

@@ -3,7 +3,7 @@ import io
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
-from PIL import Image
+from print_support import SCALE, accent_stands_clear
 from pypdf import PdfReader
 
 from linreg_course.classlist import roster
@@ -77,7 +77,7 @@ def test_an_empty_deal_is_refused(tmp_path, capsys):
 def to_print(tmp_path, browser):
     """Opens a page for a class with long names, as wide as A4 is between its margins."""
     assert worksheet(tmp_path, [f"{email},{LONG_NAME}" for email in EMAILS], "--deal=test") == 0
-    page = browser.new_page(viewport={"width": 703, "height": 1000}, device_scale_factor=3)
+    page = browser.new_page(viewport={"width": 703, "height": 1000}, device_scale_factor=SCALE)
     page.emulate_media(media="print")
 
     def open_page(name):
@@ -113,12 +113,7 @@ def test_a_key_that_runs_over_is_named_on_every_page(to_print):
 def test_bars_and_hats_stand_clear_of_their_letters(to_print):
     accented = to_print("worksheets.html").locator("article:first-child .grid mover").all()
     assert len(accented) == 5
-    for letter in accented:
-        box = letter.bounding_box()
-        box |= {"y": box["y"] - 2, "height": box["height"] + 2}
-        picture = Image.open(io.BytesIO(letter.page.screenshot(clip=box))).convert("L")
-        inked_rows = np.flatnonzero((np.asarray(picture) < 200).any(axis=1))
-        assert np.diff(inked_rows).max() > 4  # a gap of a third of a millimetre
+    assert all(map(accent_stands_clear, accented))
 
 
 @pytest.mark.parametrize(

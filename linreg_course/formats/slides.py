@@ -106,6 +106,9 @@ def _slides_of(block: Tag) -> list[Slide]:
         return [] if _ends_formula(block) else _joined([*earlier, last + _announced_by(block)])
     if block.css.match(GUESS):
         return [block.select(":scope > :not(.admonition-title)")]
+    if block.css.match(f"{FIGURE}:not(:has([data-figure]))"):
+        # A picture fills a slide, so whatever else its cell shows needs another.
+        return [[part] for part in block.select(":scope > *")]
     return [[block]]
 
 
