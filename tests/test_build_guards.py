@@ -1,5 +1,6 @@
 """Each fault that Jupyter Book would let through, on a course of one lesson."""
 
+import shutil
 import subprocess
 import sys
 import urllib.request
@@ -107,6 +108,7 @@ def test_solutions_appear_only_while_asked_for(tmp_path):
 
 def test_serve_shows_an_edit(tmp_path):
     tiny_course(tmp_path, "Before.")
+    shutil.copytree(ROOT / "linreg_check", tmp_path / "linreg_check")
     command = ["timeout", "200", sys.executable, "-m", "linreg_course", "serve", "--port", "0"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as serving:
         ready = (line.split()[2] for line in serving.stdout if line.startswith("Ready"))
@@ -115,6 +117,9 @@ def test_serve_shows_an_edit(tmp_path):
             edit(tmp_path / "book" / "one.md", "Before", "After")
             with urllib.request.urlopen(f"{next(ready)}book/one.html") as response:
                 assert b"After." in response.read()
+            (tmp_path / "linreg_check" / "added.py").write_text("")
+            with urllib.request.urlopen(f"{next(ready)}linreg-notebooks.zip") as response:
+                assert b"linreg_check/added.py" in response.read()
         finally:
             serving.terminate()
 

@@ -15,7 +15,7 @@ from linreg_course.errors import CourseError
 from linreg_course.formats import students_copy
 from linreg_course.myst import notebook
 from linreg_course.myst.source import read
-from linreg_course.site.contents import MINUTES
+from linreg_course.site.contents import minutes
 
 TOC = "format: jb-book\nroot: book/index\n"
 
@@ -74,7 +74,7 @@ def test_the_site_follows_the_contents(tmp_path):
     assert rows(page(tmp_path, "index"))[1] == ["2. Second", ""]
 
 
-def test_a_dropped_lesson_leaves_the_downloads_and_changes_no_generated_file(tmp_path):
+def test_a_dropped_lesson_leaves_the_downloads_but_not_the_repository(tmp_path):
     tiny_course(tmp_path, "See [two](two.md).")
     (tmp_path / "book/two.md").write_text(f"{FRONT_MATTER}# Two\n")
     (tmp_path / "notebooks").mkdir()
@@ -108,7 +108,7 @@ def test_a_bare_list_of_chapters(tmp_path):
 def test_every_lesson_fills_its_row(path):
     assert {"question", "outcome"} <= read(path).metadata.keys()
     for file in (path, ROOT / "solutions" / path.name):
-        assert len(MINUTES.findall(file.read_text("utf-8"))) == 1
+        assert minutes(file).isdigit()
 
 
 def test_sync_keeps_an_edited_exercise(tmp_path):

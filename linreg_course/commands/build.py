@@ -49,7 +49,6 @@ def run(solutions: bool, with_pdf: bool, with_slides: bool, pyodide: Path | None
     if failure:
         raise CourseError("The build failed. The messages above say where.")
     if with_slides:
-        print("Making the slides.", flush=True)
         slides.write(course, site)
     if with_pdf:
         print("Printing the PDF.", flush=True)

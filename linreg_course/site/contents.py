@@ -55,11 +55,13 @@ class Lessons(Listing):
             if part is not parts[0]:
                 blocks.append(f":::{{dropdown}} {part.caption or 'More'}: {size}\n{table}\n:::")
                 continue
-            times = [_minutes(lesson.path) for lesson in _written(part)]
+            times = [minutes(lesson.path) for lesson in _written(part)]
             length = (
                 f", each of {max(map(int, times))} minutes or less" if times and all(times) else ""
             )
-            whole = " They are a complete short course by themselves." if parts[1:] else ""
+            whole = (
+                " They are a complete short course by themselves." if parts[1:] and rows[1:] else ""
+            )
             blocks += [f"**{part.caption or 'The course'}** has {size}{length}.{whole}", table]
         return "\n\n".join(blocks)
 
@@ -70,8 +72,8 @@ class LessonPlan(Listing):
             self.row(
                 lesson,
                 "outcome",
-                _minutes(lesson.path),
-                _minutes(course.root / "solutions" / lesson.path.name),
+                minutes(lesson.path),
+                minutes(course.root / "solutions" / lesson.path.name),
             )
             for part in course.parts
             for lesson in _written(part)
@@ -85,8 +87,9 @@ def _written(part: Part) -> list[Lesson]:
     return [lesson for lesson in part.lessons if lesson.path.is_file()]
 
 
-def _minutes(path: Path) -> str:
-    found = path.is_file() and MINUTES.search(path.read_text("utf-8"))
+def minutes(path: Path) -> str:
+    """The time that a lesson or a set asks for above its first section, or ""."""
+    found = path.is_file() and MINUTES.search(path.read_text("utf-8").partition("\n## ")[0])
     return found[1] if found else ""
 
 
