@@ -1,10 +1,16 @@
 """Ways to draw data that several sets share. Changing one changes what student ids yield."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 import linreg_helpers as lr
 from linreg_helpers.inputs import Floats
+
+Cases = Callable[[np.random.RandomState], tuple[Any, ...]]
 
 
 def friendly_points(
@@ -41,18 +47,20 @@ def noisy_line(draw: np.random.RandomState) -> tuple[Floats, Floats]:
     return x.round(2), y.round(2)
 
 
-def rising_line(draw: np.random.RandomState) -> tuple[Floats, Floats]:
-    x, y = noisy_line(draw)
-    return x, np.sign(lr.covariance(x, y)) * y
+def both_ways(cases: Cases) -> tuple[Cases, Cases]:
+    """For `also_try`: cases that start with x and y, made to rise and made to fall.
+
+    By chance, all of a student's other trials may slope the same way.
+    """
+
+    def sloping(sign: int, draw: np.random.RandomState) -> tuple[Any, ...]:
+        x, y, *others = cases(draw)
+        return x, y if sign * lr.covariance(x, y) > 0 else -y, *others
+
+    return partial(sloping, 1), partial(sloping, -1)
 
 
-def falling_line(draw: np.random.RandomState) -> tuple[Floats, Floats]:
-    x, y = rising_line(draw)
-    return x, -y
-
-
-# For `also_try`. By chance, all of a student's other trials may slope the same way.
-BOTH_WAYS = (rising_line, falling_line)
+BOTH_WAYS = both_ways(noisy_line)
 
 
 def sample_rows(draw: np.random.RandomState, table: pd.DataFrame, n: int) -> pd.DataFrame:

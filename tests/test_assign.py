@@ -203,9 +203,11 @@ def test_the_guides_example_works(coffee, tmp_path, monkeypatch):
 
 
 def test_a_roster_gives_each_student_their_own_exam(coffee, tmp_path):
+    with (tmp_path / "class.csv").open("a") as roster:
+        roster.writelines(f"t{number},Cy\n" for number in range(20))
     command = ["assign", "coffee.md", "--no-check", "--roster", "class.csv", "--out", "exams"]
     assert main(command) == 0
-    for student, folder in [("s1", "s1"), ("../s2", "%2E.%2Fs2")]:
+    for student, folder in [("s1", "s1"), ("../s2", "%2E.%2Fs2"), ("t19", "t19")]:
         copy = tmp_path / "exams" / folder
         assert sorted(path.name for path in copy.iterdir()) == ["coffee.ipynb", "prices.csv"]
         dealt = solution_file.load(coffee).paper(student).tables["data"]

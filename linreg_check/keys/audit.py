@@ -305,7 +305,11 @@ def would_sign(data):
     )
 
 
-@key.function(cases=recipes.noisy_line, hints=[
+def steeply_falling(draw):
+    x, y = recipes.noisy_line(draw)
+    return x, y - 20 * x
+
+@key.function(cases=recipes.noisy_line, also_try=[steeply_falling], hints=[
     "You need two fits. The first is only there to find the row.",
     "`argmax` gives the position of the largest value. Remove it from both arrays.",
 ])
@@ -336,7 +340,7 @@ def written_cells(draw):
     cells += [str(draw.randint(1000))]
     return ([cells[i] for i in draw.permutation(len(cells))],)
 
-@key.function(cases=written_cells, hints=[
+@key.function(cases=written_cells, also_try=[lambda draw: (["1.234,5", "-7.654.321,25"],)], hints=[
     "Try it on the two examples in the question.",
     "Print the text after each `replace`. What does the second one remove?",
 ])
@@ -348,7 +352,7 @@ def read_cells(cells):
             "removing the decimal mark too", """
             Once the comma has become a point, it cannot be told from a thousands mark.
             """, section="Numbers that are misread"),
-        wrong([float(c.replace(",", ".")) for c in cells],
+        wrong([float(c.translate(marks) if "," in c else c) for c in cells],
             "reading the thousands mark as a decimal point", """
             Python takes any point for a decimal point, so the large numbers come out far too small.
             """, section="Numbers that are misread"),

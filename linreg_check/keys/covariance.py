@@ -113,7 +113,7 @@ def scores(data):
     )
 
 
-@key.function(cases=recipes.noisy_line,
+@key.function(cases=recipes.noisy_line, also_try=recipes.BOTH_WAYS,
               without=["cov", "covariance", "corrcoef", "corr", "correlation", "pearsonr"],
               points=2, hints=[
     "Follow the steps of question 1. Multiplying two arrays multiplies them row by row.",
@@ -134,7 +134,7 @@ def my_covariance(x, y):
     )
 
 
-@key.function(cases=recipes.noisy_line,
+@key.function(cases=recipes.noisy_line, also_try=recipes.BOTH_WAYS,
               without=["corrcoef", "corr", "correlation", "pearsonr", "linregress"], points=2,
               hints=[
     "Try it on points that lie exactly on a falling line. What should it return?",

@@ -113,7 +113,8 @@ def excess_rss(data):
 
 
 @key.function(cases=lambda draw: (*recipes.noisy_line(draw), float(draw.randint(2, 10))),
-              without=FITTERS, points=2, hints=[
+              also_try=[lambda draw: (*recipes.noisy_line(draw), -2.5)], without=FITTERS, points=2,
+              hints=[
     "There is one unknown, so there is one derivative to set to zero.",
     "Split that equation into a sum that has the slope as a factor and a sum that does not.",
 ])
@@ -141,7 +142,8 @@ def clock_readings(draw):
     x, y = recipes.noisy_line(draw)
     return x + 1.7e9, y
 
-@key.function(cases=clock_readings, without=FITTERS, tolerance=1e-4, hints=[
+@key.function(cases=clock_readings, also_try=[recipes.noisy_line], without=FITTERS, tolerance=1e-4,
+              hints=[
     "Compare its results on `x` and on `x + 1e9`. How large do the products become?",
     "Find an equal formula in which the numbers are made small before they are multiplied.",
 ])
@@ -149,7 +151,7 @@ def steady_slope(x, y):
     return expect(lr.fit(x, y).slope, mistakes.slope_mixed_divisors(x, y))
 
 
-@key.function(cases=recipes.noisy_line, hints=[
+@key.function(cases=recipes.noisy_line, also_try=recipes.BOTH_WAYS, hints=[
     "After the first line, does each x still sit beside its own y?",
     "The fit does not need sorted data. Only the values at which you predict do.",
 ])

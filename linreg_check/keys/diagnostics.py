@@ -65,7 +65,7 @@ def left_out_miss(data, leverage):
             The line takes up a share h of the full miss. The residual is the share that is left.
             """, section="The miss when a point is left out"),
         mistakes.residual_sign.gives(-e / (1 - leverage)),
-    )
+    ).accept(round(e, 4) / (1 - leverage), round(e, 4) / (1 - np.round(leverage, 4)))
 
 
 @key.choice(wrong={

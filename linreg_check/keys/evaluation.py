@@ -87,6 +87,7 @@ def rse(data, residuals):
 ])
 def r_squared(data, residuals):
     rss, fitted = np.sum(residuals**2), lr.fit(data.x, data.y).fitted
+    rounded_rse = np.sqrt(rss / 3).round(2)
     return expect(
         1 - rss / (lr.variance(data.y) * (len(data) - 1)),
         share_left(data.y, fitted),
@@ -94,7 +95,7 @@ def r_squared(data, residuals):
         wrong(1 - rss / lr.variance(data.y), "comparing the RSS with the variance of y", """
             The RSS is a sum, so compare it with a sum: the squared deviations of y, not yet divided
             by anything.""", section="R-squared"),
-    )
+    ).accept(1 - 3 * rounded_rse**2 / (4 * lr.variance(data.y)))
 
 
 @key.value(decimals=2, hints=[
@@ -109,7 +110,7 @@ def correlation(data, r_squared):
         wrong(sign * r_squared, "giving R² the sign of the slope", """
             The sign is right, but R² is the square of the correlation, so a root is still to take.
             """, section="R-squared"),
-    )
+    ).accept(sign * np.sqrt(np.round(r_squared, 3)))
 
 
 took_two_off = Mistake("taking two off the number of test cases", """
@@ -138,13 +139,19 @@ def mae_and_rmse(forecasts):
     )
 
 
-@key.function(cases=predictions_in_a_column,
+@key.function(cases=predictions_in_a_column, also_try=[imperfect_predictions],
               without=["mean_squared_error", "root_mean_squared_error", "mse", "rmse"], hints=[
     "Make two small arrays with those shapes, and print the shape of their difference.",
     "There should be one error for each case. Give both arrays the same shape first.",
 ])
 def repaired_mse(y, y_hat):
-    return expect(lr.mse(y, y_hat), mistakes.broadcast_grid(y, y_hat))
+    right, grid = lr.mse(y, y_hat), mistakes.broadcast_grid(y, y_hat).value
+    is_column = y_hat.ndim == 2
+    return expect(right, mistakes.broadcast_grid.gives(grid if is_column else right)).also(
+        wrong(right if is_column else grid, "making `y` a column, whatever `y_hat` is", """
+            That suits the colleague, but now two flat arrays make an n×n grid. Give both arguments
+            the same shape.""", section="Errors on new data"),
+    )
 
 
 spread_of_predictions = Mistake("dividing the spread of the predictions by that of y", """
@@ -157,7 +164,12 @@ divisors_differ = Mistake("dividing the MSE by the sample variance", """
     the two sums of squares themselves.""", section="R-squared",
     formula=lambda y, y_hat: 1 - lr.mse(y, y_hat) / lr.variance(y))
 
-@key.function(cases=imperfect_predictions, without=["r2_score", "r_squared"], points=2, hints=[
+def hopeless_predictions(draw):
+    y, y_hat = imperfect_predictions(draw)
+    return y, y_hat + 100
+
+@key.function(cases=imperfect_predictions, also_try=[hopeless_predictions],
+              without=["r2_score", "r_squared"], points=2, hints=[
     "You need two sums of squared misses: the model's and the baseline's.",
     "Test it on predictions that are all too high by 100. The score should be dreadful.",
 ])

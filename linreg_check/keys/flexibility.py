@@ -177,7 +177,11 @@ took_the_root = Mistake("returning the RMSE", """
     The lesson's `cv_rmse` ends with a square root, but this question asks for the MSE.
     """, section="Cross-validation")
 
-@key.function(cases=curved_points,
+def two_folds_of_a_quartic(draw):
+    x = draw.uniform(-3, 3, size=50).round(2)
+    return x, (x**4 / 10 + draw.normal(size=50)).round(2), 4, 2
+
+@key.function(cases=curved_points, also_try=[two_folds_of_a_quartic],
               without=["cross_val_score", "cross_validate", "cross_val_predict"], points=2, hints=[
     "`np.array_split(np.arange(len(y)), folds)` gives the row numbers of each fold.",
     "In each round, fit a new model without the fold, and find its MSE on the fold alone.",
@@ -268,7 +272,7 @@ def ridge_rmse(cars):
     )
 
 
-@key.function(cases=mixed_units, hints=[
+@key.function(cases=mixed_units, also_try=[lambda draw: (*mixed_units(draw)[:3], 0.5)], hints=[
     "Follow `x_new` through the function. Where is it first used?",
     "Everything that is learnt should be settled before the new rows are looked at.",
 ])

@@ -111,7 +111,8 @@ def short_walk(draw):
     x, y = recipes.noisy_line(draw)
     return x, y, draw.randint(1, 5) / 1000, draw.randint(3, 7)
 
-@key.function(cases=short_walk, without=FITTERS, points=2, hints=[
+@key.function(cases=short_walk, also_try=[lambda draw: (*recipes.noisy_line(draw), 0.0005, 12)],
+              without=FITTERS, points=2, hints=[
     "Inside the loop, find the residuals, then both derivatives, and then move.",
     "The residuals change whenever the line does, so find them afresh at each step.",
 ])

@@ -117,7 +117,9 @@ def line_gap(data, shared_slope):
     )
 
 
-@key.function(cases=lambda draw: (some_labels(draw),), hints=[
+@key.function(cases=lambda draw: (some_labels(draw),),
+              also_try=[lambda draw: (np.array(["tea", "coffee", "coffee", "tea", "tea"]),)],
+              hints=[
     "Try it on a few labels, and add up the dummies in each row.",
     "`np.unique` returns the names in alphabetical order. Which one needs no column?",
 ])
@@ -137,7 +139,12 @@ def design(labels):
     )
 
 
-@key.function(cases=grouped_points, without=FITTERS, points=2, hints=[
+def six_groups(draw):
+    codes = draw.permutation(np.repeat(np.arange(6), draw.randint(3, 6, size=6)))
+    x, y = draw.normal(codes, 2, size=(2, len(codes))).round(2)
+    return x, y, np.array(list("ABCDEF"))[codes]
+
+@key.function(cases=grouped_points, also_try=[six_groups], without=FITTERS, points=2, hints=[
     "Loop over `np.unique(labels)`. Then `x[labels == name]` is one group's x values.",
     "Keep two running totals, one of products and one of squares. Divide after the loop.",
 ])

@@ -51,6 +51,8 @@ def slope_se(data):
     x, y = data.x, data.y
     model = lr.fit(x, y)
     right = model.standard_errors[1]
+    s_xx = 5 * lr.variance(x)
+    to_four_decimals = right - 1e-4, right + 1e-4, round(model.rse**2 / s_xx, 4) ** 0.5
     return expect(
         right,
         mistakes.se_of_a_mean(x, y),
@@ -63,7 +65,7 @@ def slope_se(data):
             """, section="The standard error of the slope"),
         mistakes.rse_divides_by_n(x, y).then(lambda rse: right * rse / model.rse),
         mistakes.rse_divides_by_n_minus_1(x, y).then(lambda rse: right * rse / model.rse),
-    )
+    ).accept(*to_four_decimals)
 
 
 left_out_the_tilt = Mistake("leaving out the uncertainty in the tilt", """
@@ -76,6 +78,10 @@ left_out_the_tilt = Mistake("leaving out the uncertainty in the tilt", """
 ])
 def intercept_se(data):
     model = lr.fit(data.x, data.y)
+    to_four_decimals = [model.standard_errors[0] + slip for slip in (-5e-4, 5e-4)]
+    se = round(model.standard_errors[1], 3)
+    level, tilt = model.rse**2 / model.n, (se * lr.mean(data.x)) ** 2
+    from_slope_se = (level + tilt) ** 0.5, se * lr.mean(data.x**2) ** 0.5
     return expect(
         model.standard_errors[0],
         left_out_the_tilt.gives(model.rse / model.n**0.5),
@@ -84,7 +90,7 @@ def intercept_se(data):
             You allowed for the line's tilt. But even with the right slope, the whole line could sit
             too high or too low, and that adds a term under the root.
             """, section="The standard error of the slope"),
-    )
+    ).accept(*to_four_decimals, *from_slope_se)
 
 
 @key.value(decimals=3, hints=[
@@ -107,7 +113,7 @@ def spread_factor(plan):
     )
 
 
-@key.function(cases=recipes.noisy_line,
+@key.function(cases=recipes.noisy_line, also_try=recipes.BOTH_WAYS,
               without=["confidence_intervals", "standard_errors", "summary", "linregress",
                        "conf_int"], points=2, hints=[
     "Go in order: the line, the residuals, the RSE, the SE, the multiplier.",
@@ -133,7 +139,8 @@ def slope_interval(x, y):
     )
 
 
-@key.function(cases=faint_line, without=["p_values", "linregress", "summary"], hints=[
+@key.function(cases=faint_line, also_try=recipes.both_ways(faint_line),
+              without=["p_values", "linregress", "summary"], hints=[
     "Both faults are in the last line, and each makes p too small.",
     "Does the sample size affect the tail area, as it should? Which tails are counted?",
 ])

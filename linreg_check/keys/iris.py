@@ -118,7 +118,10 @@ def batches(draw):
     # No distance can equal the reach, so rounding error never decides a count.
     return draw.permutation(train).round(1), new.round(1), float(draw.choice([0.25, 0.35, 0.45]))
 
-@key.function(cases=batches, hints=[
+def on_the_limit(draw):
+    return np.array([5.0, 1.0, 2.0]), draw.permutation([0.5, 1.5, 2.5, 3.5, 4.5, 6.0]), 0.5
+
+@key.function(cases=batches, also_try=[on_the_limit], hints=[
     "Start with one new length. How far is it from the nearest training length?",
     "Loop over the new lengths, and count those whose smallest distance is too large.",
 ])

@@ -69,7 +69,8 @@ def rival_rss(data):
     )
 
 
-@key.function(cases=recipes.noisy_line, without=FITTERS, points=2, hints=[
+@key.function(cases=recipes.noisy_line, also_try=recipes.BOTH_WAYS, without=FITTERS, points=2,
+              hints=[
     "Find the slope first, because the intercept needs it.",
     "If you use `np.cov` and `np.var`, check what each one divides by.",
 ])
@@ -86,7 +87,7 @@ def lin_reg(x, y):
     )
 
 
-@key.function(cases=recipes.noisy_line, without=FITTERS, hints=[
+@key.function(cases=recipes.noisy_line, also_try=recipes.BOTH_WAYS, without=FITTERS, hints=[
     "Try it on points that lie exactly on a line whose slope you know.",
     "What does a mean divide by? What does `np.var` divide by here?",
 ])

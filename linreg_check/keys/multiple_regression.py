@@ -81,6 +81,13 @@ counted_one_predictor = Mistake("using n − 2 degrees of freedom", """
 def f_statistic(report):
     n, k, s_yy, rss = report.iloc[0]
     ratio = (s_yy - rss) / rss
+    r2, freedom = round(1 - rss / s_yy, 4), n - k - 1
+    to_four_decimals = [
+        r2 / (1 - r2) * freedom / k,
+        round(r2 / k, 4) / round((1 - r2) / freedom, 4),
+        round((s_yy - rss) / k, 4) / round(rss / freedom, 4),
+        round(ratio, 4) * round(freedom / k, 4),
+    ]
     return expect(
         ratio * (n - k - 1) / k,
         forgot_the_intercept.gives(ratio * (n - k) / k),
@@ -88,10 +95,14 @@ def f_statistic(report):
         wrong(ratio, "comparing the two sums of squares directly", """
             Each sum must first be divided by its degrees of freedom, so that useless predictors
             give a ratio near one.""", section="The F test"),
-    )
+    ).accept(*to_four_decimals)
 
 
-@key.function(cases=overlapping_columns, without=FITTERS, points=2, hints=[
+def columns_of(k):
+    return lambda draw: (draw.normal(size=(30, k)).round(2), draw.normal(size=30).round(2))
+
+@key.function(cases=overlapping_columns, also_try=[columns_of(1), columns_of(7)], without=FITTERS,
+              points=2, hints=[
     "Build the design matrix first. `np.column_stack` joins columns side by side.",
     "`np.linalg.solve(left, right)` finds the b for which `left @ b` equals `right`. What are the "
     "two here?",
@@ -110,6 +121,7 @@ def coefficients(inputs, y):
 
 
 @key.function(cases=lambda draw: overlapping_columns(draw)[:1],
+              also_try=[lambda draw: columns_of(7)(draw)[:1]],
               without=["vif", "variance_inflation_factor"], hints=[
     "Which columns does the function never look at?",
     "`lr.fit` accepts several predictors, and a slice such as `2:` picks several columns.",

@@ -119,8 +119,9 @@ def observed_and_predicted(draw):
     observed = draw.uniform(10, 60, size=draw.randint(6, 15))
     return observed.round(1), (observed + draw.normal(0, 5, size=len(observed))).round(1)
 
-@key.function(cases=observed_and_predicted, without=["mae", "mean_absolute_error"], points=2,
-              hints=[
+@key.function(cases=observed_and_predicted,
+              also_try=[lambda draw: tuple(draw.uniform(10, 60, size=(2, 40)).round(1))],
+              without=["mae", "mean_absolute_error"], points=2, hints=[
     "Follow your steps from question 3: subtract, drop the signs, average.",
     "`np.abs` drops signs, and `np.mean` averages. Which must act first?",
 ])

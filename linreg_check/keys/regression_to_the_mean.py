@@ -106,7 +106,10 @@ def cloud_and_strip(draw):
     # No point can lie on an edge, where rounding would decide whether it is in.
     return x, y, draw.randint(45, 60), draw.randint(2, 5) + 0.25
 
-@key.function(cases=cloud_and_strip, hints=[
+def points_on_the_edges(draw):
+    return np.arange(40.0, 61.0), draw.normal(45, 6, size=21).round(3), 50, 3.0
+
+@key.function(cases=cloud_and_strip, also_try=[points_on_the_edges], hints=[
     "Make an array of True and False that says which points are in the strip.",
     "That array comes from x, and it can be used to pick values out of y.",
 ])
@@ -127,7 +130,11 @@ def line_and_case(draw):
     x, y = recipes.noisy_line(draw)
     return x, y, round(x.max() - 0.5, 2)
 
-@key.function(cases=line_and_case, hints=[
+def line_and_low_case(draw):
+    x, y = recipes.noisy_line(draw)
+    return x, y, round(x.min() + 0.5, 2)
+
+@key.function(cases=line_and_case, also_try=recipes.both_ways(line_and_low_case), hints=[
     "A prediction takes three moves. How many does this function make?",
     "Nothing here looks at which y goes with which x. What number does?",
 ])

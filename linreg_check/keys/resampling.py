@@ -106,7 +106,8 @@ def line_and_resamples(draw):
         if np.ptp(x[resamples], axis=1).min() > 0:
             return x, y, resamples
 
-@key.function(cases=line_and_resamples, without=["bootstrap"], points=2, hints=[
+@key.function(cases=line_and_resamples, also_try=recipes.both_ways(line_and_resamples),
+              without=["bootstrap"], points=2, hints=[
     "A `for` loop over a 2-D array hands you one of its rows at a time.",
     "Index both columns with that row, fit the line, and keep the slope in a list.",
 ])
@@ -132,7 +133,8 @@ def weak_line_and_orders(draw):
     y = (20 + draw.uniform(-0.5, 0.5) * x + draw.normal(0, 3, size=n)).round(4)
     return x, y, np.array([draw.permutation(n) for _ in range(draw.randint(30, 60))])
 
-@key.function(cases=weak_line_and_orders, points=2, hints=[
+@key.function(cases=weak_line_and_orders, also_try=recipes.both_ways(weak_line_and_orders),
+              points=2, hints=[
     "Print the shuffled slopes. Do they vary, as slopes made by chance should?",
     "Suppose that the observed slope is steep and negative. Which shuffles get counted?",
 ])

@@ -107,7 +107,7 @@ def fahrenheit_variance(variance):
         wrong(variance * 9 / 5 + 32, "converting the variance as if it were a temperature", """
             A variance is built from squared deviations. Ask what the multiplying does to a
             deviation, and what the adding does.""", section="Shifting and scaling"),
-    )
+    ).accept((np.sqrt(variance).round(2) * 9 / 5) ** 2)
 
 
 @key.value(decimals=2, hints=[
@@ -130,7 +130,10 @@ def smudged_variance(smudged):
     )
 
 
-@key.function(cases=some_values, without=SHORTCUTS, points=2, hints=[
+def many_values(draw):
+    return (draw.normal(0, 10, size=40).round(1),)
+
+@key.function(cases=some_values, also_try=[many_values], without=SHORTCUTS, points=2, hints=[
     "Follow your hand calculation: the mean, the deviations, their squares, the sum.",
     "`** 2` squares every entry of an array. Take the divisor from the array's length.",
 ])
@@ -149,7 +152,7 @@ def sample_variance(values):
     )
 
 
-@key.function(cases=some_values, without=SHORTCUTS, hints=[
+@key.function(cases=some_values, also_try=[many_values], without=SHORTCUTS, hints=[
     "If the values are in metres, what are the units of the function's result?",
     "In which order does Python do a division and a subtraction?",
 ])

@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Mapping
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +12,19 @@ from .. import files
 from ..errors import CourseError
 from . import draws, handout
 from .handout import Options
-from .solution_file import KEY_HEADER, Solution
+from .solution_file import KEY_HEADER, Solution, load
+
+COPIES_A_TASK = 10
 
 
 def deliver(solution: Solution, copies: Mapping[Path, Options]) -> list[Path]:
     """Write a copy into each folder. If anything is in the way, nothing is written."""
     contents: dict[Path, bytes] = {}
     for folder, options in copies.items():
-        contents |= _copy(solution, folder, options)
+        contents |= _companions(solution, folder, options)
+    books = [folder / f"{solution.name}.ipynb" for folder in copies]
+    texts = _cut_all(solution, list(copies.values()))
+    contents = {b: t.encode(errors="replace") for b, t in zip(books, texts, strict=True)} | contents
     for path, content in contents.items():
         if not _holds(path, content):
             files.write(path, content)
@@ -37,12 +44,28 @@ def warning(solution: Solution, folder: Path, options: Options) -> str:
     return draws.WARNING.format(name=solution.name, before=f"the copy that was in {folder}")
 
 
-def _copy(solution: Solution, folder: Path, options: Options) -> dict[Path, bytes]:
+def _cut_all(solution: Solution, copies: list[Options]) -> list[str]:
+    """Dealing a student's data is slow, so a class is shared among the processor's cores."""
+    if len(copies) <= COPIES_A_TASK:
+        return [handout.cut(solution, options) for options in copies]
+    with ProcessPoolExecutor() as pool:
+        return list(pool.map(partial(_cut, solution.source.path), copies, chunksize=COPIES_A_TASK))
+
+
+_load_once = cache(load)  # a key cannot be sent to another process
+
+
+def _cut(path: Path, options: Options) -> str:
+    return handout.cut(_load_once(path), options)
+
+
+def _companions(solution: Solution, folder: Path, options: Options) -> dict[Path, bytes]:
+    """The files that go beside a copy. Refuses a folder in which anything is in the way."""
     book, key = folder / f"{solution.name}.ipynb", folder / solution.key_file
     if options.exam and key.exists():
         raise CourseError(f"{key} holds this exam's answers. Remove it, or choose another folder.")
     written_before = _about_earlier_copy(book, options).get("files", {})
-    contents = {book: handout.cut(solution, options).encode(errors="replace")}
+    contents = {}
     if options.private and not options.exam:
         if key.exists() and not key.read_bytes().startswith(KEY_HEADER.encode()):
             raise _in_the_way(key)
