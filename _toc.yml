@@ -46,6 +46,7 @@ parts:
     chapters:
       - file: book/worked_example
       - file: book/practice
+      - file: book/progress
       - file: book/formulas
       - file: book/glossary
       - file: book/data

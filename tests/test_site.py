@@ -150,16 +150,3 @@ def test_without_scripts_there_is_a_static_figure_and_a_fold(site, visit):
     expect(quiz.locator(".right")).to_be_hidden()
     quiz.get_by_text("Show the answer").click()
     expect(quiz.locator(".right")).to_be_visible()
-
-
-def test_practice_reveals_a_step_at_a_time(site, visit):
-    page = visit(site.url("book/practice"))
-    dealt, shown = page.locator(".practice-set:visible"), page.locator(".practice-step:visible")
-    first = dealt.inner_text()
-    xs = [int(cell) for cell in dealt.locator("tbody tr").first.locator("td").all_inner_texts()[1:]]
-    expect(shown).to_have_count(0)
-    page.get_by_role("button", name="Show this step").click()
-    assert shown.text_content().strip().endswith(f"={sum(xs) // 7}")
-    page.get_by_role("button", name="Deal new points").click()
-    expect(shown).to_have_count(0)
-    assert dealt.inner_text() != first

@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import Any
 
 PARTS = """
-    assets contents execution freshness glossary guards launch lesson_forms maths pages progress
-    search
+    assets contents execution exercises freshness glossary guards launch lesson_forms maths pages
+    progress search
 """
 
 

@@ -13,7 +13,6 @@ from ..myst import quiz
 from ..sets import handout, solution_file
 
 logger = logging.getLogger(__name__)
-PREVIEW = "This page shows the questions. To see your data and answer them, open it as a notebook."
 
 
 def setup(app: Sphinx) -> None:
@@ -40,7 +39,5 @@ def _prepare_set(app: Sphinx, docname: str, source: list[str]) -> None:
         del book.metadata["linreg"]
         book.cells[0].source = re.sub(r"^# (Exercises: )?", "# Solutions: ", book.cells[0].source)
         source[0] = jupytext.writes(book, "md:myst")
-    if docname.startswith("exercises/"):
-        source[0] = source[0].replace(handout.HOW_TO_HEADING, f"{handout.HOW_TO_HEADING} {PREVIEW}")
     if docname.startswith(("exercises/", "solutions/")):
         source[0] = re.sub(r"\.\./notebooks/([\w-]+)\.ipynb", r"../book/\1.md", source[0])
