@@ -218,7 +218,7 @@ def test_progress_and_mistakes_are_shown_and_can_be_cleared(site, visit):
     says(listed, "Swapping x and y")
     says(listed, "since put right")
     assert faults_of_access(page) == []
-    listed.get_by_role("link", name=mistakes.slope_swapped.section).click()
+    listed.get_by_role("link", name=mistakes.slope_swapped.section, exact=True).click()
     expect(page.locator(":target")).to_contain_text(mistakes.slope_swapped.section)
     page.go_back()
     page.once("dialog", lambda dialog: dialog.accept())

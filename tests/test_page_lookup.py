@@ -69,7 +69,7 @@ def tries(paper, name, draw):
         return [(option, {}, True) for option in paper.wanted(name).options]
     right, decimals = np.ravel(expected.right).astype(float), question.decimals
     unit, named = 10.0**-decimals, candidates(paper, name)
-    values = [right, *(wrong.value for wrong in expected.wrongs)]
+    values = [right, *expected.accepted, *(wrong.value for wrong in expected.wrongs)]
     values += [named[i] for i in draw.permutation(len(named))[:8]]
     values += [right + draw.normal(0, size, right.size) for size in (2 * unit, 1, 9) for _ in "123"]
     found = [(np.ravel(value).round(decimals), {}, True) for value in values]

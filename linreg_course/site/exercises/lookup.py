@@ -41,6 +41,7 @@ def tables(paper: Paper, names: list[str]) -> dict[str, Any]:
             questions[name] = {"rows": {option: place(name, option) for option in options}}
             continue
         right, decimals = _right(paper, name), _decimals(paper, name)
+        fair = paper.expected[name][0].accepted
         far = (np.abs(right) + 1 + np.arange(right.size)) * UNHEARD_OF
         otherwise = place(name, far.round(decimals))
         probes = {_key(value, decimals): value for value in _probes(paper, name)}
@@ -59,7 +60,7 @@ def tables(paper: Paper, names: list[str]) -> dict[str, Any]:
                     rows[f"{earlier}={condition}|{_key(value, decimals)}"] = found
         questions[name] = {
             "decimals": decimals,
-            "right": right.tolist(),
+            "accepted": [right.tolist(), *(np.ravel(numbers(each)).tolist() for each in fair)],
             "correct": place(name, right),
             "otherwise": otherwise,
             "needs": needs,

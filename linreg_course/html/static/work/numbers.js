@@ -46,16 +46,16 @@
 
   // `given` is an option or a list of numbers, and `earlier` gives another question's numbers.
   function lookUp({ verdicts, questions }, name, given, earlier) {
-    const { rows, right, decimals, needs, correct, otherwise } = questions[name];
-    if (!right) return verdicts[rows[given]];
-    const misses = given.map((value, i) => !isClose(value, right[i], decimals));
-    if (!misses.includes(true)) return verdicts[correct];
+    const { rows, accepted, decimals, needs, correct, otherwise } = questions[name];
+    if (!accepted) return verdicts[rows[given]];
+    if (accepted.some((fair) => given.every((value, i) => isClose(value, fair[i], decimals)))) return verdicts[correct];
+    const [right] = accepted;
     const key = (list, places) => list.map((value) => units(value, places)).join();
     const own = key(given, decimals);
     const carried = needs.filter(earlier).map((each) =>
       `${each}=${key(earlier(each), questions[each].decimals + MORE_DECIMALS)}|${own}`
     );
-    const starred = right.map((value, i) => (misses[i] ? "*" : units(value, decimals))).join();
+    const starred = right.map((value, i) => (isClose(given[i], value, decimals) ? units(value, decimals) : "*")).join();
     const found = [...carried, own, starred].find((each) => each in rows);
     // The table cannot hold every list, or every step from an earlier answer. Python can.
     if (!found) return { ...verdicts[otherwise], isPartial: right.length > 1 || needs.some(earlier) };
