@@ -104,6 +104,7 @@ def test_work_in_the_way_is_not_replaced(tmp_path):
         ("draw.randint", "__import__('numpy').random.randint", "def data", "from `draw`"),
         ("celsius.std()", "celsius.var()", "def sd", "rejects the worked answer"),
         ("Repair this", "```{code-cell}\nsd * 2\n```\nRepair this", "sd * 2", "TypeError"),
+        ("Repair this", "```worked\nsd\n```\nRepair this", "```worked", "open"),
         ("# Exercises: spread", "Exercises", "Exercises", "title"),
     ],
 )

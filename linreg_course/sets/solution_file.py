@@ -21,6 +21,7 @@ from ..myst.source import Cell, Source, read
 from . import data_files, released
 
 TAGS = ("key", "answer", "starter", "solution")
+MISWRITTEN_CELL = re.compile(r"^\s*(:?tags:|.*\{code-cell\}|```+ *(worked|solution)\b).*", re.M)
 KEY_HEADER = "# Generated from a solution file. Edit that file, not this one."
 
 
@@ -144,9 +145,9 @@ def _check_form(source: Source, cell: Cell) -> None:
     """Refuse whatever could let a worked answer through to the handout."""
     if not cell.is_code:
         prompt = tokens.rewrite(cell.text, lambda span: _blanked(span, cell.text))
-        if stray := re.search(r"^\s*(:?tags:|.*\{code-cell\}).*", prompt, re.MULTILINE):
+        if stray := MISWRITTEN_CELL.search(prompt):
             line = cell.line + prompt.count("\n", 0, stray.end())
-            raise source.error(line, "a code cell must open with ```{code-cell} at the margin")
+            raise source.error(line, "a cell must open at the margin, as in ```{code-cell}")
         return
     if (
         len(cell.tags) > 1
