@@ -23,7 +23,7 @@ from page_support import (
 from playwright.sync_api import expect
 from selenium.webdriver import Keys
 from sets_support import ROOT, SETS, solution
-from site_support import linreg, tiny_course
+from site_support import LESSONS, linreg, tiny_course
 from test_site import WCAG
 
 from linreg_check import mistakes
@@ -57,6 +57,15 @@ def test_a_set_shows_its_data_and_no_boilerplate_on_screen_or_paper(site, name):
     figures = sum(bool(cell.alt) for cell in cells(name).values())
     assert len(article.select(".cell_output img")) >= figures
     assert not article.select(".worked")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_the_code_on_a_lessons_page_is_in_the_notebook_that_runs_it(site, name):
+    book = json.loads((site.folder / "notebooks" / f"{name}.ipynb").read_bytes())
+    sources = {"".join(cell["source"]).strip() for cell in book["cells"]}
+    shown = built.article(site.folder, f"book/{name}").select(".cell_input pre")
+    assert shown
+    assert {code.text.strip() for code in shown} <= sources
 
 
 def test_a_hand_answer_is_told_why_from_disk_with_no_python(site, visit):

@@ -120,6 +120,15 @@ def test_a_verdict_does_not_send_the_student_to_a_notebooks_hint():
     assert kept.answer.value == -98765.4321
 
 
+def test_a_missing_answer_is_told_apart_from_failing_code():
+    for code, words in [
+        ("a = 1\nrival_rss = oops", "fails on line 2"),
+        ("rss = 1", "does not set"),
+    ]:
+        verdict = check("least_squares", "rival_rss", rival_rss=code)["verdicts"]["rival_rss"]
+        assert (verdict["status"], words in verdict["message"]) == ("error", True)
+
+
 def test_a_blank_answer_that_the_code_needs_is_named():
     reply = check("least_squares", "rival_rss", rival_rss="rival_rss = 2 * slope")
     assert reply["verdicts"]["rival_rss"]["status"] == "error"

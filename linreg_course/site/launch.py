@@ -34,7 +34,7 @@ def _links(app: Sphinx, page: str) -> list[str]:
     notebook = f"{page.replace('book/', 'notebooks/', 1)}.ipynb"
     if (Path(app.srcdir) / notebook).is_file():
         address = f"../lite/notebooks/index.html?path={quote(notebook)}"
-        links.append(f'<a class="in-browser" href="{address}">Run in your browser</a>')
+        links.append(f'<a class="in-browser" href="{address}">Open as a notebook</a>')
         if repository := config.linreg_repository:
             binder = f"https://mybinder.org/v2/gh/{repository}/{quote(config.linreg_branch, '')}"
             path = quote(f"lab/tree/{notebook}", safe="")

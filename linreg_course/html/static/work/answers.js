@@ -95,7 +95,9 @@
     const status = new Work.python.Status();
     const onChange = (value) => {
       status.say("");
-      new Sheet().type(cell, value);
+      const sheet = new Sheet();
+      sheet.type(cell, value);
+      if (sheet.student && cell.kind !== "written") Work.python.start(); // the table is not for their data
     };
     const makers = { hand: fields.numberField, choice: fields.choiceField, written: fields.textField };
     const field = makers[cell.kind]({ label: make("code", {}, name), name: label(cell), size, note, options, after: root }, onChange);

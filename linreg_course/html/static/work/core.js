@@ -70,11 +70,8 @@
     if (isTelling) return;
     isTelling = true;
     queueMicrotask(() => {
-      try {
-        for (const watcher of watchers) watcher();
-      } finally {
-        isTelling = false;
-      }
+      isTelling = false;
+      for (const watcher of watchers) watcher();
     });
   }
 

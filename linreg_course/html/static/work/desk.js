@@ -139,13 +139,16 @@
   top.append(overview("chips", chip), identity());
   bottom.append(overview("lines", line), ...files().filter(Boolean));
 
+  let reported;
   store.watch(() => {
     redraw(warning, store.isFailing, () => [store.isFailing && "This browser is not saving your work. Before you leave, choose Save a copy at the end of the page."]);
     const sheet = new Sheet();
     const left = names.filter((name) => !isDone(sheet.status(name)));
     const progress = { done: names.length - left.length, total: names.length, anchor: left[0] && sheet.anchor(left[0]) };
     const isBegun = names.some((name) => sheet.status(name) !== "blank");
-    // Only the tab in use writes, or two releases open side by side would take turns for ever.
-    if (!document.hidden && document.hasFocus()) store.set(["progress", Work.page], isBegun ? progress : undefined);
+    // Only news is written, or two releases open side by side would correct each other for ever.
+    const news = JSON.stringify([isBegun, progress]);
+    if (news !== reported) store.set(["progress", Work.page], isBegun ? progress : undefined);
+    reported = news;
   });
 })();

@@ -9,7 +9,7 @@
 
   function describe(key) {
     const name = cells.get(key).questions[0] ?? key.match(/^check:(.*)/)?.[1];
-    return name ? `the code of question ${set.questions[name].number}` : "a cell that you edited";
+    return name ? `the code of question ${set.questions[name].number}` : "one of the given cells";
   }
 
   // A field's answer as Python. What is not a number goes as text, so that nothing typed is lost.

@@ -54,7 +54,8 @@ def answer(
 
     verdicts = {}
     for key in (key for key in targets if key.startswith(CHECK)):
-        verdict = _verdict(key.removeprefix(CHECK), ran[key])
+        written_in = next(k for k in reversed(keys[: keys.index(key)]) if not k.startswith(CHECK))
+        verdict = _verdict(key.removeprefix(CHECK), ran[key], ran.get(written_in))
         basis = [key] if verdict.status == "correct" else _with_earlier_checks([key], paper)
         verdicts[verdict.question] = plain(verdict) | {"basis": behind(basis)}
     shown = {
@@ -85,10 +86,16 @@ def _with_earlier_checks(targets: Collection[str], paper: Paper | None) -> list[
     return found
 
 
-def _verdict(name: str, check: cells.Ran) -> Verdict:
+def _verdict(name: str, check: cells.Ran, code: cells.Ran | None) -> Verdict:
     if isinstance(check.value, Verdict):
         return check.value
+    if code and code.failure:
+        return Verdict(
+            name, "error", f"Your code fails on line {code.line}, so `{name}` is not set."
+        )
     if check.failure.startswith("NameError"):
-        return Verdict(name, "error", f"Your code did not set `{name}`, so nothing was checked.")
+        return Verdict(
+            name, "error", f"Your code does not set `{name}`. Give your answer that name."
+        )
     message = f"The check failed with {check.failure}. Leave the name `work` as it is."
     return Verdict(name, "error", message)
