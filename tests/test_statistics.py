@@ -154,6 +154,13 @@ def test_bundled_iris_is_scikit_learns():
     assert list(ours.species) == list(theirs.target_names[theirs.target])
 
 
+@pytest.mark.parametrize("name", ["stackloss", "grunfeld", "nile"])
+def test_bundled_data_are_statsmodels(name):
+    theirs = getattr(sm.datasets, name).load_pandas().data.rename(columns=str.lower)
+    ours = lr.load(name).rename(columns=lambda column: column.replace("_", ""))
+    assert ours.to_dict("list") == theirs.to_dict("list")
+
+
 def test_a_model_does_not_follow_later_changes_to_its_data():
     x, y = np.array([1.0, 2, 3, 4]), np.array([2.0, 3, 5, 6])
     model = lr.fit(x, y)
