@@ -28,6 +28,7 @@ import numpy as np
 from linreg_check import Verdict, session
 from linreg_check.answer import observe
 from linreg_check.compare import numbers
+from linreg_check.diagnosis.code import seal
 from linreg_check.judge import judge
 from linreg_check.paper import deal, stream
 from linreg_check.statements import split, without_magics
@@ -102,9 +103,9 @@ def attempt(entry: Entry, student: str) -> Outcome:
         typed = numbers(eval(ast.unparse(last), names)).round(question.decimals or 0).tolist()
         cell = f"{entry.question} = {typed}".replace("nan", "np.nan").replace("inf", "np.inf")
     run(cell)
-    start = time.perf_counter()
+    start = seal.clock()
     run(f"verdict = work.check({entry.question}={entry.question})")
-    seconds = time.perf_counter() - start
+    seconds = seal.clock() - start
     is_right = _is_right(now.names["work"]._paper, entry.question, now.names[entry.question])
     return Outcome(entry, student, cell, now.names["verdict"], seconds, is_right)
 
@@ -182,7 +183,10 @@ def main() -> None:
     parser.add_argument("--show", action="store_true", help="print each answer and its message")
     parser.add_argument("--no-random", action="store_true", help="skip the random numbers")
     parser.add_argument("--dry-run", action="store_true", help="only say which entries fail to run")
+    parser.add_argument("--cpu-time", action="store_true", help="time by CPU, on a busy machine")
     options = parser.parse_args()
+    if options.cpu_time:
+        seal.clock = time.process_time
     matplotlib.use("Agg")
     warnings.simplefilter("ignore")
     path = BATCHES / f"{options.batch}.txt"
@@ -199,7 +203,11 @@ def main() -> None:
             outcomes.append(outcome)
             if options.show:
                 print(f"\n@ {label}: {entry.note}\n{outcome.cell}")
-                print(f"=> [{outcome.verdict.cause}] {outcome.verdict.message}", flush=True)
+                print(
+                    f"=> [{outcome.verdict.cause}] {outcome.verdict.message}",
+                    f"({duration(outcome.seconds)})",
+                    flush=True,
+                )
     if options.dry_run:
         return
     report(outcomes)

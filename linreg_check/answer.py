@@ -1,5 +1,6 @@
 """A student's answer, reduced to plain data so that it can be judged anywhere."""
 
+import builtins
 import copy
 import dis
 import traceback
@@ -130,7 +131,7 @@ def _library_names(function: Any, seen: set[int]) -> set[str]:
         if step.opname in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM"):
             found.add(step.argval)
         elif step.opname == "LOAD_GLOBAL":
-            target = function.__globals__.get(step.argval)
+            target = function.__globals__.get(step.argval, getattr(builtins, step.argval, None))
             if callable(target) and id(target) not in seen:
                 found |= _library_names(target, seen)
     return found

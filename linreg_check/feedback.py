@@ -29,7 +29,7 @@ def as_html(look: str, subject: str, message: str, records: str = "") -> str:
     # The classes keep MathJax from reading a message's dollar signs as maths.
     return (
         f'<div class="tex2jax_ignore mathjax_ignore" {records} style="padding:.5em .8em;'
-        f'max-width:46em;line-height:1.5;border-left:4px solid rgb({colour});'
+        f"max-width:46em;line-height:1.5;border-left:4px solid rgb({colour});"
         f'background:rgba({colour},.1)">'
         f"<strong>{mark} {heading}: {escape(subject)}</strong><br>{body}</div>"
     )

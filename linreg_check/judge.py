@@ -93,7 +93,7 @@ def _function(paper: Paper, question: Question, answer: Answer) -> Finding:
             "not from typed numbers or the notebook's own variables."
         )
         return Finding("wrong", message, "ignoring the arguments")
-    miss = paper.wanted(question.name).wrong_shape(answer) or explain(paper, question, results)
+    miss = paper.wanted(question.name).wrong_shape(answer) or explain(paper, question, answer)
     trials = f"It passed {sum(passed)} of {len(passed)} trials on new data."
     return miss._replace(message=f"{trials} {miss.message}")
 
@@ -112,7 +112,7 @@ def _value(paper: Paper, question: Question, answers: Mapping[str, Answer]) -> F
         if close(given, numbers(wrong.value), question):
             opening = f"This step is right, but it starts from a wrong `{source}`. That value is"
             return _recognised(wrong, opening)
-    return paper.wanted(question.name).wrong_shape(answer) or explain(paper, question, [given])
+    return paper.wanted(question.name).wrong_shape(answer) or explain(paper, question, answer)
 
 
 def _follows_from_own_values(

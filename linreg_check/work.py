@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 KEYS = Path(__file__).parent / "keys"
+EDITING_SECONDS = 0.7  # of the one second that a check may take
 WORST_FIRST = ["error", "mistake", "wrong", "blank", "recorded", "correct"]
 
 
@@ -55,6 +56,7 @@ class _Taken:
     record: Record
     verdict: Verdict
     cells_run: int  # by the time it was taken
+    source: lineage.Lineage | None
 
 
 class Recorder:
@@ -83,7 +85,7 @@ class Recorder:
         for name in answers:
             self._require_question(name)
         names = [name for name in self.questions if name in answers]
-        verdicts = [self._take(name, answers[name]) for name in names]
+        verdicts = self._explained([self._take(name, answers[name]) for name in names])
         if len(verdicts) == 1:
             return replace(verdicts[0], records=self._records(names))
         worst = min((verdict.status for verdict in verdicts), key=WORST_FIRST.index)
@@ -111,6 +113,10 @@ class Recorder:
     def _judge(self, name: str, answer: Answer, source: lineage.Lineage | None) -> Verdict:
         raise NotImplementedError
 
+    def _explained(self, verdicts: list[Verdict]) -> list[Verdict]:
+        """The verdicts as a check shows them. A summary shows no message, so it is spared this."""
+        return verdicts
+
     def _headline(self, statuses: dict[str, str]) -> str:
         return f"{list(statuses.values()).count('recorded')} of {len(statuses)} recorded"
 
@@ -122,7 +128,7 @@ class Recorder:
         answer = observe(value, self._cases.get(name))
         code = source.digests if source else []
         kept = Record(name, answer, self.student, self._digests.get(name, ""), code)
-        self._taken[name] = _Taken(kept, self._judge(name, answer, source), len(cells))
+        self._taken[name] = _Taken(kept, self._judge(name, answer, source), len(cells), source)
         return self._taken[name].verdict
 
     def _has_changed(self, name: str) -> bool:
@@ -191,7 +197,27 @@ class Work(Recorder):
 
     def _judge(self, name: str, answer: Answer, source: lineage.Lineage | None) -> Verdict:
         answers = {each: taken.record.answer for each, taken in self._taken.items()}
-        verdict = judge(self._paper, name, answers | {name: answer})
+        return judge(self._paper, name, answers | {name: answer})
+
+    def _explained(self, verdicts: list[Verdict]) -> list[Verdict]:
+        seconds = EDITING_SECONDS / max(1, sum(each.status != "correct" for each in verdicts))
+        return [self._with_hint(self._pinpointed(each, seconds)) for each in verdicts]
+
+    def _pinpointed(self, verdict: Verdict, seconds: float) -> Verdict:
+        taken, names = self._taken[verdict.question], session.current().names
+        is_open = verdict.status in ("wrong", "error") and not verdict.follows
+        has_numbers = self.questions[verdict.question].kind in ("value", "function")
+        if not (is_open and has_numbers and taken.source):
+            return verdict
+        from .diagnosis import code
+
+        own = [name for name, value in names.items() if value is self]
+        settled = [name for name in self._taken if self._status(name) == "correct"]
+        notebook = code.Notebook(taken.source, names, own, settled)
+        return code.pinpointed(verdict, self._paper, taken.record.answer, notebook, seconds)
+
+    def _with_hint(self, verdict: Verdict) -> Verdict:
+        name = verdict.question
         if verdict.cause == UNRECOGNISED and self.questions[name].hints:
             return replace(verdict, message=f'{verdict.message} Try `work.hint("{name}")`.')
         return verdict

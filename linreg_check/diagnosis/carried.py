@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from linreg_helpers.inputs import Floats
@@ -10,10 +11,20 @@ from ..compare import numbers
 from ..key import Question
 from ..mistake import Wrong
 from ..paper import Paper
+from .problem import Problem
 
 
-def inherited(paper: Paper, question: Question) -> Iterator[tuple[str, Wrong]]:
+def inherited(paper: Paper, question: Question) -> list[tuple[str, Wrong]]:
     """Each listed mistake of an earlier question, with that question's name."""
+    return _remembered(Problem(paper, question))
+
+
+@lru_cache(maxsize=32)
+def _remembered(problem: Problem) -> list[tuple[str, Wrong]]:
+    return list(_carried(problem.paper, problem.question))
+
+
+def _carried(paper: Paper, question: Question) -> Iterator[tuple[str, Wrong]]:
     for name in question.needs:
         if earlier := paper.key.questions.get(name):
             own = [(name, wrong) for wrong in paper.expected[name][0].wrongs]

@@ -8,20 +8,27 @@ import numpy as np
 from linreg_helpers.inputs import Floats
 
 # The share of random numbers that may match a guess, on a question where they can at all.
-ALLOWANCE = 0.02
+ALLOWANCE = 0.03
+MOST_VALUES = 100  # that the site has to table for one question
+FAR_FETCHED = 0.045  # a weight that only an exact match can vouch for
+ODDS = 10  # by which a slip must be likelier than luck
+SOMETHING_ELSE = "another quantity"
 
 
 class Guess(NamedTuple):
     value: Any  # what the student would have got
     cause: str
     message: str
-    weight: float  # how likely a student is to do this: 1 for a common slip
+    weight: float  # 1 for a common slip; how often it is made goes roughly as its square
 
 
-def affordable(guesses: Iterable[Guess], right: Floats, step: float) -> list[Guess]:
+def affordable(
+    guesses: Iterable[Guess], right: Floats, step: float, taken: Iterable[Floats]
+) -> list[Guess]:
     """Likeliest first, less those that an answer in multiples of `step` could too easily hit.
 
-    The allowance goes first to the guesses that explain the most for the least risk.
+    The allowance goes first to the guesses that explain the most for the least risk. None of
+    it is spent on the values that are `taken`, by the right answer or by a listed mistake.
     """
     usable = [g for g in guesses if np.shape(g.value) == right.shape and np.isfinite(g.value).all()]
     usable.sort(key=lambda guess: -guess.weight)
@@ -32,17 +39,21 @@ def affordable(guesses: Iterable[Guess], right: Floats, step: float) -> list[Gue
     spots: dict[tuple[float, ...], list[int]] = {}
     for index, row in enumerate(typed.tolist()):
         spots.setdefault(tuple(row), []).append(index)
-    spots.pop(tuple((right.ravel() / step).round().tolist()), None)
-    chances = _chances(typed, right.ravel() / step).tolist()
+    for value in taken:
+        spots.pop(tuple((value.ravel() / step).round().tolist()), None)
+    risks = chances(typed, right.ravel() / step).tolist()
     kept, spent = [], 0.0
-    for indices in sorted(spots.values(), key=lambda i: chances[i[0]] / usable[i[0]].weight):
-        if spent + chances[indices[0]] <= ALLOWANCE:
-            spent += chances[indices[0]]
+    likeliest = [each for each in spots.values() if usable[each[0]].weight > FAR_FETCHED]
+    likeliest = likeliest[:MOST_VALUES]
+    for indices in sorted(likeliest, key=lambda i: risks[i[0]] / usable[i[0]].weight ** 2):
+        is_credible = usable[indices[0]].weight ** 2 >= ODDS * risks[indices[0]]
+        if is_credible and spent + risks[indices[0]] <= ALLOWANCE:
+            spent += risks[indices[0]]
             kept += indices
     return [usable[index] for index in sorted(kept)]
 
 
-def _chances(typed: Floats, right: Floats) -> Floats:
+def chances(typed: Floats, right: Floats) -> Floats:
     """For each row, the chance that numbers of about the right size round to it.
 
     Half of such numbers are spread evenly below the right one, and half thin out above it.

@@ -13,11 +13,18 @@ from ..key import Question
 from ..paper import Paper
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Problem:
     paper: Paper
     question: Question
     trial: int = 0
+
+    def __hash__(self) -> int:
+        return hash((id(self.paper), self.question.name, self.trial))
+
+    def __eq__(self, other: object) -> bool:
+        is_same_paper = isinstance(other, Problem) and other.paper is self.paper
+        return is_same_paper and hash(other) == hash(self)
 
     @cached_property
     def right(self) -> Floats:
@@ -46,3 +53,8 @@ class Problem:
             else:
                 found |= Problem(self.paper, self.paper.key.questions[name]).inputs
         return found
+
+
+def are_flags(values: Floats) -> bool:
+    """Whether each is a yes or a no."""
+    return values.ndim == 1 and bool(((values == 0) | (values == 1)).all())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
@@ -9,16 +10,19 @@ from linreg_helpers.inputs import Floats
 
 from ..compare import close, numbers
 from ..verdict import Finding
-from .guess import Guess
-from .problem import Problem
+from .guess import ALLOWANCE, SOMETHING_ELSE, Guess, chances
+from .problem import Problem, are_flags
 
 MOST_SWAPS = 8  # items, among which every swap is tried
 ORDER = "items out of order"
+SOME_ITEMS, SHIFTED, SCALED = "some items wrong", "a constant added", "a constant factor"
+WIDTH, CENTRE = "an interval of the wrong width", "an interval with the wrong centre"
 IN_ANOTHER_ORDER = "The numbers are right, but their order is not. Which does the question ask for?"
 
 
-def relatives(problem: Problem, right: Floats) -> Iterator[Guess]:
-    """The right answer, or an item of it, changed in one plain way."""
+def relatives(problem: Problem) -> Iterator[Guess]:
+    """The right answer, changed in one plain way."""
+    right = problem.right
     message = "The size is right, but not the sign. Did you lose a minus, or subtract backwards?"
     yield Guess(-right, "a wrong sign", message, 0.9)
     message = "The size is right. Did you drop a minus sign?"
@@ -58,15 +62,27 @@ def rearranged(problem: Problem) -> Iterator[Guess]:
     right = problem.right
     if right.ndim == 2:
         yield Guess(right.T, "rows for columns", "Have rows and columns changed places?", 1)
-    if right.ndim != 1 or _are_flags(right):
+    if right.ndim != 1 or are_flags(right):
         return
     yield Guess(right[::-1], ORDER, IN_ANOTHER_ORDER, 1)
     message = "The numbers are right, but they have been sorted. Keep them in their own order."
-    yield Guess(np.sort(right), ORDER, message, 0.95)
+    if len(right) > 3:
+        yield Guess(np.sort(right), ORDER, message, 0.95)
     for i, j in combinations(range(len(right)) if len(right) <= MOST_SWAPS else (), 2):
         swapped = right.copy()
         swapped[[i, j]] = right[[j, i]]
         yield Guess(swapped, ORDER, IN_ANOTHER_ORDER, 0.9)
+
+
+def in_one_item(problem: Problem, guesses: list[Guess]) -> Iterator[Guess]:
+    """A likely slip, made in only one of a few numbers."""
+    right = problem.right
+    for guess in guesses if right.shape in ((2,), (3,)) else ():
+        if guess.weight >= 0.3 and np.shape(guess.value) == right.shape and guess.cause != ORDER:
+            for i in range(len(right)):
+                value = np.where(np.arange(len(right)) == i, guess.value, right)
+                message = f"Check {items([i], right)}. {guess.message}"
+                yield Guess(value, guess.cause, message, guess.weight / 2)
 
 
 def other_answers(problem: Problem) -> Iterator[Guess]:
@@ -78,16 +94,16 @@ def other_answers(problem: Problem) -> Iterator[Guess]:
             if weight < 0.6:
                 message = "Does this belong to another question? Read again what this one asks for."
             right = numbers(problem.paper.expected[name][0].right)
-            yield Guess(right, "another quantity", message, weight)
+            yield Guess(right, SOMETHING_ELSE, message, weight)
 
 
 def pattern(problem: Problem, given: Floats) -> Finding | None:
     """What is right about several numbers that are wrong together."""
     right = problem.right
-    if right.size < 2 or _are_flags(right):
-        return _flags(given, right)
+    if right.size < 2 or are_flags(right):
+        return None  # to say which yes or no is wrong would give them all away
 
-    def same(one: Floats, other: Floats, margin: float = 1) -> bool:
+    def same(one: Any, other: Any, margin: float = 1) -> bool:
         return close(np.asarray(one), np.asarray(other), problem.question, margin)
 
     if same(np.sort(given, axis=None), np.sort(right, axis=None)):
@@ -95,36 +111,47 @@ def pattern(problem: Problem, given: Floats) -> Finding | None:
     if problem.is_interval and same(given.mean(), right.mean(), 2):
         width = "wide" if np.ptp(given) > np.ptp(right) else "narrow"
         message = f"The centre is right, but the interval is too {width}. Check its margin."
-        return Finding("wrong", message, "an interval of the wrong width")
+        return Finding("wrong", message, WIDTH)
     if problem.is_interval and same(np.ptp(given), np.ptp(right), 2):
         message = "The width is right, but not the centre. What should the interval be centred on?"
-        return Finding("wrong", message, "an interval with the wrong centre")
+        return Finding("wrong", message, CENTRE)
     if same(np.abs(given), np.abs(right)):
-        where = items(np.flatnonzero(given * right < 0), right)
+        where = items(np.flatnonzero(given * right < 0).tolist(), right)
         message = f"Every size is right. Check the sign of {where}."
         return Finding("wrong", message, "a wrong sign")
     if right.size > 2 and np.ptp(right):
         if same(given - np.mean(given - right), right, 2):
             message = "Every number is out by the same amount. Check what you add or take away."
-            return Finding("wrong", message, "a constant added")
+            return Finding("wrong", message, SHIFTED)
         if given.any() and same(given * np.sum(given * right) / np.sum(given**2), right, 2):
             message = (
                 "Every number is out by the same factor. Check what you multiply or divide by."
             )
-            return Finding("wrong", message, "a constant factor")
+            return Finding("wrong", message, SCALED)
     wrong = wrong_items(problem, given)
-    if 0 < len(wrong) <= (right.size + 1) // 2:
+    if 0 < len(wrong) <= (right.size + 1) // 2 and not _may_be_luck(problem, given, wrong):
         message = f"Check {items(wrong, right)}. The rest is right."
-        return Finding("wrong", message, "some items wrong")
+        return Finding("wrong", message, SOME_ITEMS)
     return None
+
+
+def _may_be_luck(problem: Problem, given: Floats, wrong: list[int]) -> bool:
+    """Whether any small whole numbers would often have as many items right."""
+    rest = np.delete(problem.right.ravel(), wrong) * 10.0 ** (problem.question.decimals or 0)
+    is_typed = problem.is_by_hand or np.array_equal(given, given.round())
+    return is_typed and bool(chances(rest[None], rest)[0] > ALLOWANCE / 2)
 
 
 def wrong_items(problem: Problem, given: Floats) -> list[int]:
     pairs = enumerate(zip(given.ravel(), problem.right.ravel(), strict=True))
-    return [i for i, (one, other) in pairs if not close(one, other, problem.question)]
+    return [
+        i
+        for i, (one, other) in pairs
+        if not close(np.array(one), np.array(other), problem.question)
+    ]
 
 
-def items(indices: "list[int] | np.ndarray[tuple[int], np.dtype[np.intp]]", right: Floats) -> str:
+def items(indices: list[int], right: Floats) -> str:
     """As in "the 2nd and 4th numbers"."""
     if right.ndim > 1:
         columns = sorted({int(i) % right.shape[-1] for i in indices})
@@ -158,19 +185,6 @@ def _divisors(right: Floats, n: int, weight: float) -> Iterator[Guess]:
     for more, fewer in [(n, n - 1), (n, n - 2), (n - 1, n - 2)]:
         for power in (1, -1, 0.5, -0.5):
             yield Guess(right * (more / fewer) ** power, "a wrong divisor", message, weight)
-
-
-def _flags(given: Floats, right: Floats) -> Finding | None:
-    """Saying which of some yes-or-no answers are wrong would give them all away."""
-    if right.size < 2:
-        return None
-    if not _are_flags(given):
-        return Finding("wrong", "Each item should be a yes or a no: 1 or 0.", "not yes or no")
-    return None
-
-
-def _are_flags(values: Floats) -> bool:
-    return values.ndim == 1 and bool(np.isin(values, (0, 1)).all())
 
 
 def _are_counts(values: Floats) -> bool:

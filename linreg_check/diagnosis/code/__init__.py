@@ -1,0 +1,33 @@
+"""Find the one edit that mends the student's own code."""
+
+from dataclasses import replace
+
+from ...answer import Answer
+from ...paper import Paper
+from ...verdict import UNRECOGNISED, Verdict
+from ...wanted import ERROR
+from .. import values
+from ..guess import SOMETHING_ELSE
+from ..problem import Problem
+from .program import Notebook
+from .search import mend
+
+__all__ = ["Notebook", "pinpointed"]
+
+# These say what is wrong but not where, so they stand, and the place is added.
+SYMPTOMS = {values.SOME_ITEMS, values.SHIFTED, values.SCALED, values.WIDTH, values.CENTRE}
+SYMPTOMS |= {UNRECOGNISED, ERROR, "wrong shape", "NaN", "ignoring the arguments"}
+
+
+def pinpointed(
+    verdict: Verdict, paper: Paper, answer: Answer, notebook: Notebook, seconds: float
+) -> Verdict:
+    """The verdict, with the place and the kind of the slip if an edit finds them in time."""
+    problem = Problem(paper, paper.key.questions[verdict.question])
+    is_symptom = verdict.cause in SYMPTOMS
+    found = mend(problem, answer, notebook, seconds, thorough=is_symptom)
+    if not found:
+        return verdict
+    stands = verdict.cause != UNRECOGNISED and (is_symptom or verdict.cause == SOMETHING_ELSE)
+    message = f"{verdict.message}\n{found.message}" if stands else found.message
+    return replace(verdict, message=message, cause=ERROR if verdict.cause == ERROR else found.cause)
