@@ -2,9 +2,9 @@
 
 from .datasets import data_path, load
 from .describe import correlation, covariance, mean, variance
-from .diagnostics import cooks_distance, robust_standard_errors, vif
+from .diagnostics import cooks_distance, robust_standard_errors, robust_summary, vif
 from .metrics import mae, mse, r_squared, rmse
-from .ols import Model, fit, lin_reg
+from .ols import Model, f_test, fit, lin_reg
 from .resample import bootstrap
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "correlation",
     "covariance",
     "data_path",
+    "f_test",
     "fit",
     "lin_reg",
     "load",
@@ -23,6 +24,7 @@ __all__ = [
     "r_squared",
     "rmse",
     "robust_standard_errors",
+    "robust_summary",
     "variance",
     "vif",
 ]

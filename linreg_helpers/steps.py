@@ -50,7 +50,7 @@ def covariance(x: Data, y: Data, *, from_start: bool = True) -> Working:
             "s_{xy}",
             line(r"\frac{S_{xy}}{n - 1}"),
             line(r"\frac{#}{#}", s_xy, len(xs) - 1),
-            line("#", s_xy and describe.covariance(xs, ys)),
+            line("#", 0.0 if s_xy == 0 else describe.covariance(xs, ys)),
         ),
     )
     return mean(xs) + mean(ys, "y") + own if from_start else own
@@ -59,7 +59,8 @@ def covariance(x: Data, y: Data, *, from_start: bool = True) -> Working:
 def correlation(x: Data, y: Data, *, from_start: bool = True) -> Working:
     """The covariance over both standard deviations."""
     r = float(tidy(np.array(describe.correlation(x, y)), 1))
-    parts = r and describe.covariance(x, y), describe.variance(x), describe.variance(y)
+    s_xy = 0.0 if r == 0 else describe.covariance(x, y)
+    parts = s_xy, describe.variance(x), describe.variance(y)
     own = step(
         "The correlation",
         chain(
@@ -78,12 +79,13 @@ def slope(x: Data, y: Data, *, from_start: bool = True) -> Working:
     """The covariance over the variance of x."""
     model = _line(x, y)
     b1 = _coefficients(model)[1]
+    s_xy = 0.0 if b1 == 0 else describe.covariance(x, y)
     own = step(
         "The slope",
         chain(
             B1,
             r"\frac{s_{xy}}{s_x^2}",
-            line(r"\frac{#}{#}", b1 and describe.covariance(x, y), describe.variance(x)),
+            line(r"\frac{#}{#}", s_xy, describe.variance(x)),
             line("#", b1),
         ),
     )
