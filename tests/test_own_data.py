@@ -67,6 +67,7 @@ def test_files_as_people_save_them(text, settings):
         ("area,rent,Area\n48,780,3", "names 'area' twice"),
         ("area,rent\nlarge,780", "area holds words.*'area': str"),
         ("area,rent\n", "no rows"),
+        ("area,rent\nm2,euros\n48,780", r"not a case, pass skip=\[2\]"),
     ],
 )
 def test_a_doubtful_cell_stops_the_reader(text, words):
@@ -121,7 +122,7 @@ def test_real_tables_are_read_as_pandas_reads_them(name):
 
 @pytest.mark.parametrize(
     "table",
-    [flats(), read_table(FLATS.replace("C,Köln", "C, köln"), LIMITS | {"town": str})],
+    [flats(), read_table(FLATS.replace("C,Köln", "C, ko\u0308ln"), LIMITS | {"town": str})],
     ids=["from pandas", "from read_table"],
 )
 def test_groups_and_gaps_give_the_right_fit(table, capsys):
@@ -151,6 +152,12 @@ def test_the_first_listed_group_is_the_baseline():
         (flats(), "rent", "size", "one column called 'size'"),
         (flats(), "rent", ["rent", "area"], "each once"),
         (flats(), "town", "area", "the response must be a number"),
+        (
+            flats().astype({"town": "category"}).assign(area=None),
+            "rent",
+            ["area", "town"],
+            "No row",
+        ),
         (flats().head(5), "rent", "area", "Too few rows"),
         (flats(FLATS.replace("J,Ulm", "J,Ulmm")), "rent", "town", "only one row.*'Ulm' on row 6"),
         (flats(FLATS.replace("C,Köln", "C,köln")), "rent", "town", "both 'Köln' and 'köln'"),

@@ -55,6 +55,8 @@ def examine(
 
 
 def _testable_fit(used: pd.DataFrame, response: str) -> lr.Model:
+    if used.empty:
+        raise ValueError(f"No row has a value in each of {list(used)}. See which is missing.")
     if is_groups(used[response]):
         raise ValueError(f"{response} holds groups, but the response must be a number.")
     x = with_dummies(used.drop(columns=response))

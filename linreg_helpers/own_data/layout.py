@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import unicodedata
 from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path
@@ -35,8 +36,8 @@ def lines_of(file: str | os.PathLike[str], encoding: str) -> list[str]:
 
 
 def plain(name: str) -> str:
-    """A name, without the differences of case and spacing that nobody means."""
-    return " ".join(name.split()).casefold()
+    """A name, without the differences of case, spacing and encoding that nobody means."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
 def find_header(lines: list[str], wanted: Collection[str]) -> Header:

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..inputs import as_list
+from ..inputs import QUANTITY, as_list
 from . import layout, summaries
 from .columns import Notation, reader_for
 
@@ -35,7 +35,7 @@ def read_table(
     cells = cells.map(lambda cell: "" if notation.is_gap(cell) else cell)
 
     if found := summaries.find(every_cell, cells.map(notation.number), keep):
-        first = int(found[0])
+        first = found[0]
         raise ValueError(
             f"Line {first} looks like a summary of other rows, not a case: "
             f"{lines[first - 1].rstrip()!r}. To leave out every such line, pass "
@@ -52,7 +52,10 @@ def read_table(
             try:
                 values[name].append(reader.read(cell) if cell else None)
             except ValueError as problem:
-                raise ValueError(f"Line {line}, {name}: {cell!r} {problem}") from None
+                message = f"Line {line}, {name}: {cell!r} {problem}"
+                if not any(map(QUANTITY.match, every_cell.loc[line])):
+                    message += f" If the line is not a case, pass skip={sorted([*skip, line])}."
+                raise ValueError(message) from None
     table = pd.DataFrame({name: readers[name].collect(values[name]) for name in kinds}, cells.index)
     table.attrs["keep"] = keep  # so that examine does not ask again
     return table

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Hashable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,7 +20,7 @@ ROUNDING = 1e-3  # a spreadsheet adds its cells before it rounds them
 FEWEST_TERMS = 6  # over all the columns. Fewer small whole numbers often add up by chance.
 
 
-def find(table: pd.DataFrame, numbers: pd.DataFrame, keep: Collection[Hashable]) -> list[Hashable]:
+def find(table: pd.DataFrame, numbers: pd.DataFrame, keep: Collection[Hashable]) -> list[Any]:
     """The rows that `table` labels as summaries, or whose `numbers` are totals in any language."""
     may_be = ~table.index.isin(keep)
     values = np.nan_to_num(numbers.to_numpy(dtype=float, na_value=np.nan), posinf=0, neginf=0)
@@ -47,7 +48,7 @@ def _labelled(table: pd.DataFrame) -> NDArray[np.bool_]:
 
 
 def _add_up_those_above(values: Floats) -> NDArray[np.bool_]:
-    def sum_above(terms: NDArray[np.bool_] | Floats) -> Floats:
+    def sum_above(terms: NDArray[Any]) -> Floats:
         return np.cumsum(terms, axis=0) - terms
 
     sums, terms = sum_above(values), sum_above(values != 0)
