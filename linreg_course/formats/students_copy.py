@@ -1,8 +1,9 @@
 """What students take away: the notebooks, the blank exercises, and the packages they import."""
 
 import io
+import json
 import zipfile
-from importlib.metadata import version
+from importlib.metadata import requires, version
 from pathlib import Path
 
 from .. import files
@@ -10,6 +11,8 @@ from ..course import Course
 
 NAME = "linreg-notebooks"
 PACKAGES = ("linreg_helpers", "linreg_check")
+# The course's own requirements, without its extras.
+REQUIREMENTS = [line for line in requires("linreg-course") or [] if "extra ==" not in line]
 PYPROJECT = f"""\
 [build-system]
 requires = ["hatchling"]
@@ -19,7 +22,7 @@ build-backend = "hatchling.build"
 name = "{NAME}"
 version = "{version("linreg-course")}"
 requires-python = ">=3.11"
-dependencies = ["matplotlib>=3.8", "numpy>=2.0", "pandas>=2.2", "scikit-learn>=1.6", "scipy>=1.14"]
+dependencies = {json.dumps(REQUIREMENTS)}
 
 [tool.hatch.build.targets.wheel]
 packages = {list(PACKAGES)}
