@@ -51,5 +51,6 @@ parts:
       - file: book/glossary
       - file: book/data
       - file: book/helpers
+      - file: book/other_software
       - file: book/running
       - file: book/instructors
