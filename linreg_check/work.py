@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import runpy
+import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 KEYS = Path(__file__).parent / "keys"
-EDITING_SECONDS = 0.7  # of the one second that a check may take
+SECONDS = 0.85  # after which a check stops trying edits
 WORST_FIRST = ["error", "mistake", "wrong", "blank", "recorded", "correct"]
 
 
@@ -85,7 +86,9 @@ class Recorder:
         for name in answers:
             self._require_question(name)
         names = [name for name in self.questions if name in answers]
-        verdicts = self._explained([self._take(name, answers[name]) for name in names])
+        started = time.perf_counter()
+        verdicts = [self._take(name, answers[name]) for name in names]
+        verdicts = self._explained(verdicts, time.perf_counter() - started)
         if len(verdicts) == 1:
             return replace(verdicts[0], records=self._records(names))
         worst = min((verdict.status for verdict in verdicts), key=WORST_FIRST.index)
@@ -113,7 +116,7 @@ class Recorder:
     def _judge(self, name: str, answer: Answer, source: lineage.Lineage | None) -> Verdict:
         raise NotImplementedError
 
-    def _explained(self, verdicts: list[Verdict]) -> list[Verdict]:
+    def _explained(self, verdicts: list[Verdict], spent: float) -> list[Verdict]:
         """The verdicts as a check shows them. A summary shows no message, so it is spared this."""
         return verdicts
 
@@ -199,8 +202,10 @@ class Work(Recorder):
         answers = {each: taken.record.answer for each, taken in self._taken.items()}
         return judge(self._paper, name, answers | {name: answer})
 
-    def _explained(self, verdicts: list[Verdict]) -> list[Verdict]:
-        seconds = EDITING_SECONDS / max(1, sum(each.status != "correct" for each in verdicts))
+    def _explained(self, verdicts: list[Verdict], spent: float) -> list[Verdict]:
+        seconds = (SECONDS - min(spent, SECONDS / 2)) / max(
+            1, sum(each.status != "correct" for each in verdicts)
+        )
         return [self._with_hint(self._pinpointed(each, seconds)) for each in verdicts]
 
     def _pinpointed(self, verdict: Verdict, seconds: float) -> Verdict:

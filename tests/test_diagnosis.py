@@ -164,7 +164,7 @@ def test_only_a_function_that_rounds_is_told_so():
 
     assert told("spread", defined("round(values.var(ddof=1), 3)")).cause == "rounding too early"
     assert told("spread", defined("values.var()")).cause == "a wrong divisor"
-    assert "round" not in told("spread", defined("values.var(ddof=1) * 1.0004")).message
+    assert told("spread", defined("values.var(ddof=1) * 1.0004")).cause == "a constant factor"
 
 
 def test_few_random_numbers_are_given_a_cause():

@@ -66,6 +66,7 @@ def notebook(monkeypatch):
         ("top / bottom", "top / top", "a wrong variable", 6),
         ("x - x.mean()", "x - x.sum()", "a sum or a mean", 3),
         ("top = bottom = 0", "top = bottom = 1", "a wrong number", 2),
+        ("top = bottom = 0", "x = x**3 + 7\n    top = bottom = 0", "a step too many", 2),
     ],
 )
 def test_a_slip_in_a_function_is_placed_and_named(notebook, right, slip, cause, line):
@@ -91,6 +92,18 @@ def test_a_slip_in_a_value_is_placed_without_the_answer(notebook, right, slip, w
     assert words in verdict.message
     assert right not in verdict.message
     assert str(int(answer)) not in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [
+        ("np.sin(x).sum()", "never uses its argument `y`"),
+        ("np.sin(x @ y) * mass[0]", "takes `mass`"),
+    ],
+)
+def test_a_function_that_no_edit_mends_is_told_what_it_ignores(notebook, result, words):
+    cell = f"def repaired_slope(x, y): return {result}"
+    assert words in notebook.check("repaired_slope", cell).message
 
 
 def test_a_slip_in_an_earlier_cell_is_found(notebook):

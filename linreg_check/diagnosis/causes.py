@@ -41,7 +41,9 @@ def explain(paper: Paper, question: Question, answer: Answer) -> Finding:
         return Finding("wrong", "This is only a guess. " * is_unsure + guess.message, guess.cause)
     if found := _common_pattern(failed):
         return found
-    if is_near and question.kind == "value":
+    if found := values.steady([given for _, given in trials], [p.right for p, _ in trials]):
+        return found
+    if is_near and question.kind == "value" and _decimals(problem.right) is None:
         message = "Very close, but not the same. Did you round or retype a number on the way?"
         return Finding("wrong", message, ROUNDED)
     return NOTHING

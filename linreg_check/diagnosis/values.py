@@ -50,6 +50,10 @@ def relatives(problem: Problem) -> Iterator[Guess]:
     for factor in (2, 0.5):
         message = "Is a factor of 2 missing, or there once too often?"
         yield Guess(right * factor, "a factor of 2", message, 0.1)
+    message = "You are out by a whole-number factor. Did you multiply or divide once too often?"
+    for factor in range(3, 10) if not problem.is_by_hand else ():
+        yield Guess(right * factor, SCALED, message, 0.03)
+        yield Guess(right / factor, SCALED, message, 0.03)
     if not problem.is_by_hand and _are_counts(right):
         for one in (1, -1):
             message = "Are you out by one? Check where your counting starts and stops."
@@ -119,7 +123,7 @@ def pattern(problem: Problem, given: Floats) -> Finding | None:
         where = items(np.flatnonzero(given * right < 0).tolist(), right)
         message = f"Every size is right. Check the sign of {where}."
         return Finding("wrong", message, "a wrong sign")
-    if right.size > 2 and np.ptp(right):
+    if (right.size > 2 or not problem.is_by_hand) and np.ptp(right):
         if same(given - np.mean(given - right), right, 2):
             message = "Every number is out by the same amount. Check what you add or take away."
             return Finding("wrong", message, SHIFTED)
@@ -140,6 +144,19 @@ def _may_be_luck(problem: Problem, given: Floats, wrong: list[int]) -> bool:
     rest = np.delete(problem.right.ravel(), wrong) * 10.0 ** (problem.question.decimals or 0)
     is_typed = problem.is_by_hand or np.array_equal(given, given.round())
     return is_typed and bool(chances(rest[None], rest)[0] > ALLOWANCE / 2)
+
+
+def steady(results: list[Floats], rights: list[Floats]) -> Finding | None:
+    """What a function's results have in common, over three or more trials."""
+    given, right = (np.concatenate([each.ravel() for each in side]) for side in (results, rights))
+    for misses, cause, way in [
+        (given / right, SCALED, "factor"),
+        (given - right, SHIFTED, "amount"),
+    ]:
+        if len(results) > 2 and misses[0] and np.allclose(misses, misses[0], 1e-6, 0):
+            message = f"Every result is out by the same {way}. Check the constants in your formula."
+            return Finding("wrong", message, cause)
+    return None
 
 
 def wrong_items(problem: Problem, given: Floats) -> list[int]:

@@ -9,6 +9,7 @@ from ...wanted import ERROR
 from .. import values
 from ..guess import SOMETHING_ELSE
 from ..problem import Problem
+from . import signs
 from .program import Notebook
 from .search import mend
 
@@ -26,6 +27,8 @@ def pinpointed(
     problem = Problem(paper, paper.key.questions[verdict.question])
     is_symptom = verdict.cause in SYMPTOMS
     found = mend(problem, answer, notebook, seconds, thorough=is_symptom)
+    if not found and verdict.cause == UNRECOGNISED and problem.question.kind == "function":
+        found = signs.in_function(notebook.source.source, notebook.names)
     if not found:
         return verdict
     stands = verdict.cause != UNRECOGNISED and (is_symptom or verdict.cause == SOMETHING_ELSE)

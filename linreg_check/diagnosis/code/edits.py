@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations, permutations
 from typing import Any, NamedTuple
 
+from ...statements import names_used
 from . import kinds
 from .kinds import Kind
 from .trees import RANK, applied, but, called, chain, joined, library, name, root, subject
@@ -110,7 +111,8 @@ def in_block(owner: Any, part: str) -> Iterator[Edit]:
                     new = ast.Assign([ast.Name(kept, ast.Store())], value)
                     yield Edit(kinds.NOT_KEPT, line, {line: new}, called(value))
         if isinstance(line, ast.Assign | ast.AugAssign | ast.Expr):
-            yield Edit(kinds.EXTRA_LINE, line, {line: ast.Pass()})
+            remade = {root(target) for target in getattr(line, "targets", ())} & names_used(line)
+            yield Edit(kinds.EXTRA_LINE, line, {line: ast.Pass()}, extra=-0.18 * bool(remade))
             if i + 1 < len(body) and isinstance(body[i + 1], ast.Assign | ast.AugAssign):
                 yield put(kinds.LINE_ORDER, line, i, i + 2, body[i + 1], line)
 
@@ -223,6 +225,8 @@ def _call(node: ast.Call, words: Vocabulary) -> Iterator[Edit]:
     if len(node.args) > 1 and all(isinstance(each, ast.Name) for each in node.args[:2]):
         for pair in words.pairs_like(*map(root, node.args[:2])):
             yield Edit(kinds.DATA, node, dict(zip(node.args, map(name, pair), strict=False)), pair)
+    if function in ("max", "min", "maximum", "minimum") and len(node.args) == 2:
+        yield Edit(kinds.EXTRA_CALL, node, {node: node.args[1]})
     if not inner:
         return
     kind = kinds.ROUNDING if function in ("round", "around", "int") else kinds.EXTRA_CALL
@@ -240,6 +244,9 @@ def _call(node: ast.Call, words: Vocabulary) -> Iterator[Edit]:
 
 def _subscript(node: ast.Subscript) -> Iterator[Edit]:
     yield Edit(kinds.SELECTION, node, {node: node.value}, ("without", ast.dump(node.slice)))
+    if isinstance(node.slice, ast.Name | ast.Constant):
+        column = ast.Tuple([ast.Slice(None, None, None), node.slice], ast.Load())
+        yield Edit(kinds.COLUMN, node, {node: but(node, slice=column)}, "column")
     if isinstance(node.slice, ast.Name | ast.Compare | ast.BinOp):
         opposite = ast.UnaryOp(ast.Invert(), node.slice)
         yield Edit(kinds.SELECTION, node, {node.slice: opposite}, ("not", ast.dump(node.slice)))
@@ -285,7 +292,8 @@ def _constant(node: ast.expr, value: Any, parent: ast.AST, words: Vocabulary) ->
         yield Edit(kind, node, {node: ast.Constant(new)}, (repr(value), repr(new)), extra)
     if kind in (kinds.NUMBER, kinds.RANGE):
         for label, new in words.for_a_typed_number(node):
-            yield Edit(kinds.TYPED, node, {node: new}, (repr(value), label))
+            is_unused = isinstance(new, ast.Name) and new.id not in words.shapes
+            yield Edit(kinds.TYPED, node, {node: new}, (repr(value), label), -0.7 * is_unused)
 
 
 def _collection(node: Any, words: Vocabulary) -> Iterator[Edit]:

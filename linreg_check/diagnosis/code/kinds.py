@@ -106,6 +106,10 @@ FACTOR = Kind(
 MISSING_FACTOR = Kind("a missing factor", "Should it be multiplied or divided by something?", 2.2)
 MISSING_TERM = Kind("a term left out", "Should something be added to it, or taken from it?", 2.25)
 SIZE = Kind("counting cells for rows", "Does it count the rows, or every cell?", 1.0)
+COLUMN = Kind("rows for columns", "Does it pick out a row, or a column?", 1.3)
+ROLES = Kind(
+    "two quantities swapped", "Has it changed places with another? Which predicts which?", 1.15
+)
 MISSING_CALLS = {
     "log": Kind("a logarithm left out", "Is it on the same scale as the rest of the model?", 1.4),
     "exp": Kind("a logarithm not undone", "Is it still on the scale of logarithms?", 1.4),

@@ -3,6 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from ...lineage import Lineage, of_name
@@ -93,7 +94,7 @@ class Program:
         blocks = [self.module, *(n for s in self.editable for n in ast.walk(s))]
         for owner in (each for each in blocks if isinstance(getattr(each, "body", None), list)):
             found += [e for e in edits.in_block(owner, "body") if self._top(e.at) in self.editable]
-        found += [*self._repeated(found), *self._reworded(words)]
+        found += [*self._repeated(found), *self._reworded(words), *self._exchanged(words)]
         return sorted(found, key=self.cost)
 
     def cost(self, edit: Edit) -> float:
@@ -155,20 +156,33 @@ class Program:
                 )
                 yield Edit(kind, first.at, changes, extra=first.extra + 0.12)
 
+    def _exchanged(self, words: Vocabulary) -> Iterator[Edit]:
+        """Two columns, each used wherever the other should be."""
+        texts = self._texts(self.editable)
+        for one, other in combinations(dict.fromkeys(text for _, text in texts.values()), 2):
+            if words.are_alike(one, other):
+                swap = {one: other, other: one}
+                changes = {n: but(n, **{f: swap[t]}) for n, (f, t) in texts.items() if t in swap}
+                yield Edit(kinds.ROLES, next(iter(changes)), changes)
+
+    def _texts(self, statements: Sequence[ast.stmt]) -> dict[ast.AST, tuple[str, str]]:
+        """Each name, attribute and string that is read: its field in the tree, and its text."""
+        return {
+            node: (field, text)
+            for statement in statements
+            for node in ast.walk(statement)
+            for field, text in ast.iter_fields(node)
+            if field in ("id", "attr", "value") and isinstance(text, str)
+            if not isinstance(getattr(node, "ctx", None), ast.Store)
+        }
+
     def _reworded(self, words: Vocabulary) -> Iterator[Edit]:
         for statement in self.editable:
-            parts = {
-                node: field
-                for node in ast.walk(statement)
-                for field in ("id", "attr", "value")
-                if isinstance(getattr(node, field, None), str)
-                and not isinstance(getattr(node, "ctx", None), ast.Store)
-            }
-            texts = {node: getattr(node, field) for node, field in parts.items()}
-            for old, new in words.word_swaps(list(texts.values())):
+            texts = self._texts([statement])
+            for old, new in words.word_swaps([text for _, text in texts.values()]):
                 changes = {
-                    n: but(n, **{parts[n]: text.replace(old, new)})
-                    for n, text in texts.items()
+                    node: but(node, **{field: text.replace(old, new)})
+                    for node, (field, text) in texts.items()
                     if old in text.split("_")
                 }
                 if changes:

@@ -108,7 +108,7 @@ def compiled(statement: ast.stmt) -> CodeType:
 def _guarded(node: Any) -> Any:
     if isinstance(node, list):
         return [_guarded(each) for each in node]
-    if not isinstance(node, ast.AST) or not node._fields:
+    if not isinstance(node, ast.AST) or not node._attributes + node._fields:
         return node
     new = _node(type(node), *(_guarded(getattr(node, name, None)) for name in node._fields))
     match new:

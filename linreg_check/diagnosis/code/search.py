@@ -2,10 +2,10 @@
 
 import ast
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from linreg_helpers.inputs import Floats
 
 from ...answer import Answer
 from ...compare import close, numbers
+from ...statements import names_used
 from ...verdict import Finding
 from ..formula.reading import formula
 from ..problem import Problem
@@ -59,7 +60,12 @@ class _Search:
         self.program, self.trials, self.case = program, trials, trials.cases[0]
         self.nearer: list[Edit] = []  # edits that seem to remove one fault of two
         right, expected = trials.rights[self.case], trials.paper.expected[trials.question.name]
-        self.one_fault = [-right, right**2, *(numbers(w.value) for w in expected[self.case].wrongs)]
+        self.one_fault = [
+            -right,
+            right**2,
+            right / 2,
+            *(numbers(w.value) for w in expected[self.case].wrongs),
+        ]
         self.seen = self._watched()
 
     def run(self, thorough: bool) -> Finding | None:
@@ -67,20 +73,21 @@ class _Search:
         edits = self.program.edits(
             Vocabulary(self.trials.problem, self.program.module, values, self.seen)
         )
-        plain = [edit for edit in edits if self.program.cost(edit) <= PLAIN]
-        if found := self._one_of(plain):
-            return found
         thorough = thorough and not self.trials.is_coarse
-        part = self._wrong_part() if thorough else None
-        with suppress(OutOfTime):  # an edit says more than a part does, if there is time for it
-            if thorough and not part and (found := self._two_of(self._led_pairs(plain))):
+        plain = [edit for edit in edits if self.program.cost(edit) <= PLAIN]
+        waiting, halfway = iter(edits), (seal.clock() + self.trials.deadline) / 2
+        for edit in islice(waiting, len(plain)):
+            if found := self._one_of([edit]):
                 return found
-            if found := self._one_of(edits[len(plain) :]):
-                return found
-        if part or not thorough:
+            if thorough and seal.clock() > halfway:
+                break
+        if not thorough:
+            return self._one_of(waiting)
+        if part := self._wrong_part():
+            with suppress(OutOfTime):  # an edit says more than a part does, if there is time for it
+                return self._one_of(waiting) or part
             return part
-        pairs = combinations(plain[:MOST_PAIRED], 2)
-        return self._two_of(sorted(pairs, key=lambda two: sum(map(self.program.cost, two))))
+        return self._one_of(waiting) or self._two_of(self._pairs(edits, plain))
 
     def _watched(self) -> dict[ast.AST, Seen]:
         """What each expression came to, which rules out most edits without trying them."""
@@ -101,17 +108,19 @@ class _Search:
         self.trials.result(run, self.case, {"__watch__": watch}, nan=True)
         return seen
 
-    def _one_of(self, edits: Sequence[Edit]) -> Finding | None:
+    def _one_of(self, edits: Iterable[Edit]) -> Finding | None:
         for edit in edits:
             if self._mends(edit):
                 message = f"One change would make it right. Look at {self._pointer(edit)}"
                 return Finding("wrong", message, edit.kind.cause)
         return None
 
-    def _led_pairs(self, edits: Sequence[Edit]) -> list[tuple[Edit, Edit]]:
-        return [(first, second) for first in self.nearer[:2] for second in edits]
+    def _pairs(self, edits: Sequence[Edit], plain: Sequence[Edit]) -> Iterator[tuple[Edit, Edit]]:
+        yield from ((first, second) for second in edits for first in self.nearer[:3])
+        pairs = combinations(plain[:MOST_PAIRED], 2)
+        yield from sorted(pairs, key=lambda two: sum(map(self.program.cost, two)))
 
-    def _two_of(self, pairs: Sequence[tuple[Edit, Edit]]) -> Finding | None:
+    def _two_of(self, pairs: Iterable[tuple[Edit, Edit]]) -> Finding | None:
         for pair in pairs:
             if pair[0].changes.keys().isdisjoint(pair[1].changes) and self._mends(*pair):
                 in_order = sorted(pair, key=lambda edit: getattr(edit.at, "lineno", 0))
@@ -132,7 +141,9 @@ class _Search:
             part = {"__part__": copy.copy(known(case).get(label))}
             return trials.is_right(trials.result(run, case, part), case)
 
-        nodes = [node for node in self.seen if not isinstance(node, ast.Name)]
+        functions = [s for s in self.program.editable if isinstance(s, ast.FunctionDef)]
+        outside = {name for function in functions for name in names_used(function)}
+        nodes = [node for node in self.seen if not isinstance(node, ast.Name) or node.id in outside]
         for node in sorted(nodes, key=lambda each: sum(1 for _ in ast.walk(each))):
             shape = self.seen[node].shape
             labels = [
@@ -185,11 +196,8 @@ def _quantities(problem: Problem) -> Iterator[tuple[tuple[str, int], Any]]:
     """The named steps towards the answer, each labelled by its name and its turn with that name."""
     root, quantities = formula(problem)
     used, names = set(root.walk(set())), list[str]()
-    for term in quantities.named:
-        is_a_step = term in used or any(
-            each.operation == "given" and not each.name for each in used
-        )
+    for term in sorted(quantities.named, key=lambda each: each not in used):
         is_the_answer = close(np.asarray(term.value), problem.right, problem.question)
-        if is_a_step and not is_the_answer and term.kind not in ("column", "cell"):
+        if not is_the_answer and term.kind not in ("column", "cell"):
             yield (term.name, names.count(term.name)), term.value
             names.append(term.name)

@@ -17,7 +17,7 @@ Step = tuple[Kind, object, ast.expr, float]  # with its label, its new code and 
 def missing_at(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[Edit]:
     if not (seen := words.seen.get(node)):
         return
-    steps = list(_on_data(node, words)) if seen.shape != () else []
+    steps = list(_on_data(node, parent, words)) if seen.shape != () else []
     if seen.shape is not None:
         steps += [*_on_numbers(node, seen, words), *_in_arithmetic(node, parent, seen, words)]
     for kind, label, new, extra in steps:
@@ -26,9 +26,18 @@ def missing_at(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[E
         yield Edit(kind, node, {node: new}, (label, alike), extra)
 
 
-def _on_data(node: ast.expr, words: Vocabulary) -> Iterator[Step]:
+def _on_data(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[Step]:
     for index in words.selections(node):
-        yield kinds.SELECTION, ast.dump(index), ast.Subscript(node, index, ast.Load()), 0.1
+        label, beside = ast.dump(index), ast.iter_child_nodes(parent)
+        is_odd_one = any(
+            isinstance(n, ast.Subscript) and ast.dump(n.slice) == label for n in beside
+        )
+        yield (
+            kinds.SELECTION,
+            label,
+            ast.Subscript(node, index, ast.Load()),
+            -0.6 if is_odd_one else 0,
+        )
     for call, inner in words.treatments(node):
         yield kinds.TREATMENT, called(call), replaced(call, {inner: node}), 0
 
@@ -58,6 +67,7 @@ def _in_arithmetic(
     """A factor is tried on a whole product and a term on a whole sum, not on each of its parts."""
     around = parent.op if isinstance(parent, ast.BinOp) else None
     operands = list(words.operands(node))
+    is_count = ast.unparse(node).startswith("len(") or getattr(node, "id", "") == "n"
     if not isinstance(around, ast.Mult | ast.Div):
         yield kinds.SIGN, "minus", ast.UnaryOp(ast.USub(), node), 0.4
         yield kinds.UPSIDE_DOWN, "over", ast.BinOp(ast.Constant(1), ast.Div(), node), 0.9
@@ -69,7 +79,8 @@ def _in_arithmetic(
     if not isinstance(around, ast.Add | ast.Sub):
         for shift in (ast.Sub, ast.Add):
             for amount in (1, 2) if not seen.shape else (1,):
-                yield kinds.COUNT, (shift, amount), _by(node, shift, amount), 0.3 * (amount - 1)
+                extra = -0.4 if is_count and shift is ast.Sub else 0.3 * (amount - 1)
+                yield kinds.COUNT, (shift, amount), _by(node, shift, amount), extra
             for label, other in operands:
                 yield kinds.MISSING_TERM, (shift, label), _by(node, shift, other), 0
 

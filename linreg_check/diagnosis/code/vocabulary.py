@@ -54,6 +54,7 @@ ATTRIBUTES = [
     ["loc", "iloc"],
     ["stderr", "intercept_stderr", "rvalue", "pvalue", "slope"],
 ]
+TEXTS = [["", ".", ","], ["mean", "median", "sum"], ["neg_mean_squared_error", "r2"]]
 BUILT_IN = {"len", "int", "float", "Ridge", "Lasso"}
 LEVELS = [0.975, 0.95, 0.025, 0.05, 0.9, 0.8]
 MOST_LABELS = 12
@@ -99,6 +100,8 @@ class Vocabulary:
         self.numbers = list(dict.fromkeys(c for c in constants if type(c) in (int, float)))[:20]
         self.labels = _labels(problem, values)
         self.nodes = list(ast.walk(program))
+        typed = {node.value for node in self.nodes if isinstance(node, ast.Constant)}
+        self.missing = set(self.numbers) - typed
         self.mentions_logarithms = any(
             re.match("log|exp", called(n)) for n in self.nodes if isinstance(n, ast.Call)
         )
@@ -151,6 +154,11 @@ class Vocabulary:
                     )
                     yield new, 0.05 if is_alike else 0.15
 
+    def are_alike(self, one: str, other: str) -> bool:
+        """Whether these are two columns of one table, or the names of two arrays of one shape."""
+        shape = self.shapes.get(one)
+        return other in _beside(one, self.labels) or bool(shape and shape == self.shapes.get(other))
+
     def pairs_like(self, *old: str) -> Iterator[tuple[str, str]]:
         arrays = {k: v for k, v in self.values.items() if _sort(v) == "array"}
         if all(each in arrays for each in old):
@@ -162,7 +170,7 @@ class Vocabulary:
         if isinstance(value, bool):
             yield not value, 0
         elif isinstance(value, str):
-            yield from ((label, 0) for label in _beside(value, [*self.labels, ["", ".", ","]]))
+            yield from ((label, 0) for label in _beside(value, [*self.labels, *TEXTS]))
         elif isinstance(value, int | float):
             near = [value - 1, value + 1] if isinstance(value, int) else []
             groups: list[list[Any]]
@@ -180,7 +188,9 @@ class Vocabulary:
                 for new in group:
                     if new not in seen and abs(new) <= LARGEST_COUNT:
                         seen.add(new)
-                        yield new, extra
+                        # The question has a number that the code lacks, and the reverse.
+                        is_astray = new in self.missing and value not in (*self.numbers, 0, 1, 2)
+                        yield new, -0.5 if is_astray else extra
 
     def tails(self, low: Any, high: Any) -> Iterator[tuple[float, float]]:
         """Other pairs of quantiles."""

@@ -1,5 +1,6 @@
 """The slips that can be made in one term of a formula."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -62,6 +63,7 @@ CATALOGUE = {
     "mse": [mistakes.broadcast_grid],
     "score": [mistakes.r_squared_swapped, mistakes.squared_correlation],
 }
+FITTED = {"rse", "slope se"}
 
 
 class Slip(NamedTuple):
@@ -169,6 +171,8 @@ def in_using(term: Term, by_hand: bool) -> Iterator[Slip]:
 def catalogued(term: Term) -> Iterator[tuple[Any, Any]]:
     """Each mistake that is known for this quantity, and the value that it gives."""
     for mistake in CATALOGUE.get(term.kind, ()):
+        if (term.kind in FITTED or mistake is mistakes.no_intercept) and "scipy" not in sys.modules:
+            continue  # fitting would load SciPy, which takes seconds in a browser
         with suppress(ValueError, ZeroDivisionError):  # it need not suit these columns
             value = mistake(*(column.value for column in term.data)).value
             if term.kind == "t star":  # those mistakes give a whole margin
