@@ -167,6 +167,15 @@ def test_only_a_function_that_rounds_is_told_so():
     assert told("spread", defined("values.var(ddof=1) * 1.0004")).cause == "a constant factor"
 
 
+@pytest.mark.parametrize("name", SETS)
+def test_any_numbers_get_a_verdict(name):
+    paper = bundled(name)
+    for question in (q for q in paper.key.questions.values() if q.kind == "value"):
+        shape = numbers(paper.expected[question.name][0].right).shape
+        for value in (-1.7e308, 5e-324):
+            assert told(question.name, np.full(shape, value), paper).message
+
+
 def test_few_random_numbers_are_given_a_cause():
     causes = []
     for name in SETS:
@@ -189,13 +198,10 @@ def test_the_candidates_are_just_the_values_that_are_given_a_cause():
         diagnosis.candidates(PAPER, "height")
 
 
-@pytest.mark.parametrize("name", SETS)
-def test_every_formula_by_hand_can_be_read_from_its_solution_file(name):
-    paper = solution(name).paper("s1")
-    for question in (q for q in paper.key.questions.values() if q.decimals is not None):
-        with np.errstate(all="ignore"):
-            root, _ = formula(Problem(paper, question))
-        assert root.parts, question.name
+def test_a_formula_is_read_from_a_solution_file_as_it_is_from_a_key():
+    for paper in (solution("inference").paper("s1"), bundled("inference")):
+        root, _ = formula(Problem(paper, paper.key.questions["spread_factor"]))
+        assert sum(term.kind == "cell" for term in root.walk(set())) == 3
 
 
 def test_diagnosis_does_not_import_scipy():

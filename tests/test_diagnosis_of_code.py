@@ -66,7 +66,12 @@ def notebook(monkeypatch):
         ("top / bottom", "top / top", "a wrong variable", 6),
         ("x - x.mean()", "x - x.sum()", "a sum or a mean", 3),
         ("top = bottom = 0", "top = bottom = 1", "a wrong number", 2),
-        ("top = bottom = 0", "x = x**3 + 7\n    top = bottom = 0", "a step too many", 2),
+        (
+            "top = bottom = 0",
+            "x = np.sin(x) * np.cos(x)\n    top = bottom = 0",
+            "a step too many",
+            2,
+        ),
     ],
 )
 def test_a_slip_in_a_function_is_placed_and_named(notebook, right, slip, cause, line):

@@ -58,7 +58,12 @@ def relatives(problem: Problem) -> Iterator[Guess]:
         for one in (1, -1):
             message = "Are you out by one? Check where your counting starts and stops."
             yield Guess(right + one, "out by one", message, 0.2)
-    for n in {len(each) for each in problem.inputs.values() if np.ndim(each) and len(each) > 2}:
+    columns = [
+        each
+        for each in problem.inputs.values()
+        if getattr(each, "shape", ()) or isinstance(each, list)
+    ]
+    for n in sorted({len(each) for each in columns if len(each) > 2}):
         yield from _divisors(right, n, 0.05 if problem.is_by_hand else 0.3)
 
 

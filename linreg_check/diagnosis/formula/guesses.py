@@ -28,7 +28,7 @@ def slipped(problem: Problem) -> list[Guess]:
         return found
     sources = [_in_term(tree, term, problem.is_by_hand) for term in tree.terms]
     for guesses in [*sources, _throughout(tree), _swapped(tree), _something_else(tree, quantities)]:
-        with suppress(IndexError, TypeError, ValueError):  # a slip need not suit every formula
+        with suppress(ArithmeticError, IndexError, TypeError, ValueError):  # it need not suit
             found.extend(guesses)
     return found
 

@@ -14,7 +14,7 @@ import textwrap
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
@@ -28,7 +28,7 @@ from ...key import Expected, Question
 from ...paper import stream
 from ..problem import Problem
 from .quantities import Quantities
-from .terms import Term, apply, leaf, number, sqrt, total
+from .terms import FUNCTIONS, Term, apply, leaf, number, sqrt, total
 
 MOST_ROWS = 1000
 MOST_COLUMNS = 3  # of a table whose pairs of columns are all tried
@@ -165,6 +165,13 @@ class _Reader:
                 if symbol == "**" and isinstance(b.value, float) and b.value == 0.5:
                     return self._made(value, twin, "sqrt", a)
                 return self._made(value, twin, symbol, a, b)
+            case ast.BinOp(left, ast.MatMult(), right):
+                a, b = self._read(left, scope), self._read(right, scope)
+                value, twin = a.value @ b.value, a.twin @ b.twin
+                if a.term and b.term:
+                    products = a.term**2 if a.term is b.term else a.term * b.term
+                    return self._checked(value, twin, total(products))
+                return self._leaf(value, twin)
             case ast.Tuple(items) | ast.List(items) if not _has_star(items):
                 reads = [self._read(item, scope) for item in items]
                 build = tuple if isinstance(node, ast.Tuple) else list
@@ -221,13 +228,12 @@ class _Reader:
         shapes: dict[str, Callable[[], Term]] = {
             "sqrt": lambda: sqrt(term),
             "square": lambda: term**2,
-            "abs": lambda: apply("abs", term),
             "absolute": lambda: apply("abs", term),
-            "log": lambda: apply("log", term),
-            "exp": lambda: apply("exp", term),
+            **{name: partial(apply, name, term) for name in FUNCTIONS},
         }
         if np.ndim(term.value):
             shapes["sum"] = lambda: total(term)
+            shapes["norm"] = lambda: sqrt(total(term**2))
             shapes["mean"] = lambda: self.quantities.mean(term)
             shapes["len"] = lambda: self.quantities.counts(term)["n"]
         return shapes

@@ -97,6 +97,8 @@ def in_working(term: Term, by_hand: bool) -> Iterator[Slip]:
         case "exp", (a,):
             yield Slip(a.value, LEFT_OUT, "forget to undo a logarithm", 0.6)
             yield Slip(10**a.value, OPERATION, "undo a natural logarithm with a power of 10", 0.6)
+        case "degrees", (a,):
+            yield Slip(a.value, "radians for degrees", "leave the angle in radians", 0.8)
         case "sum", (a,):
             yield from _in_a_total(a, by_hand)
         case "pick", (a, row) if not np.ndim(row.value):

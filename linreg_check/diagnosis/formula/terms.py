@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+FUNCTIONS = ["abs", "arccos", "cos", "degrees", "exp", "log", "log10", "sign"]
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": np.add,
     "-": np.subtract,
@@ -17,9 +18,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "**": np.power,
     "negative": np.negative,
     "sqrt": np.sqrt,
-    "abs": np.abs,
-    "log": np.log,
-    "exp": np.exp,
+    **{name: getattr(np, name) for name in FUNCTIONS},
     "sum": np.add.reduce,
     "pick": lambda values, rows: values[rows.astype(int)],
     "list": lambda *items: np.array(items),
