@@ -14,6 +14,7 @@ from linreg_helpers.inputs import Floats
 from .timing import show
 
 FOLDER = Path("/usr/share/gretl/data/nist")
+COPIES = 2000
 
 
 def digits(found: Floats, certified: Floats) -> str:
@@ -33,7 +34,10 @@ def compare(path: Path) -> list[str]:
         peer = sm.OLS(y, sm.add_constant(x) if intercept else x).fit().params
     learner = LinearRegression(fit_intercept=intercept).fit(x, y)
     learnt = np.r_[[learner.intercept_] * intercept, learner.coef_]
-    results = lr.fit(x, y, intercept=intercept).coefficients, peer, learnt
+    ours = lr.fit(x, y, intercept=intercept).coefficients
+    # Repeating every row changes no coefficient, and tries the solver's routes for long tables.
+    repeated = lr.fit(np.tile(x, (COPIES, 1)), np.tile(y, COPIES), intercept=intercept).coefficients
+    results = ours, repeated, peer, learnt
     return [path.stem, *(digits(found, certified) for found in results)]
 
 
@@ -41,5 +45,5 @@ def run() -> None:
     if not FOLDER.is_dir():
         print("\nSkipped the NIST sets. To get them: apt-get install gretl-data")
         return
-    headings = ["NIST set", "Helpers", "statsmodels", "scikit-learn"]
+    headings = ["NIST set", "Helpers", f"Helpers, rows × {COPIES:,}", "statsmodels", "scikit-learn"]
     show(headings, map(compare, sorted(FOLDER.glob("*.dat"))))

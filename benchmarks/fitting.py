@@ -14,7 +14,8 @@ import linreg_helpers as lr
 
 from .timing import Rows, best, command, show, versus
 
-SIZES = [(7, 1), (150, 1), (199, 5), (10**4, 10), (10**6, 1), (10**6, 10)]
+NARROW = [(7, 1), (150, 1), (199, 5), (900, 3), (2500, 8), (10**4, 10), (10**6, 1), (10**6, 10)]
+WIDE = [(60, 20), (250, 60), (1500, 40), (3000, 25), (800, 300), (30_000, 70)]
 
 
 def simulated(n: int, k: int) -> tuple[Any, Any]:
@@ -48,12 +49,17 @@ def peak_megabytes(call: Callable[[], object]) -> float:
 
 
 def timings() -> Rows:
-    for n, k in SIZES:
+    for n, k in NARROW + WIDE:
         x, y = simulated(n, k)
         frame = pd.DataFrame(x).add_prefix("x"), pd.Series(y)
         for form, data in [("arrays", (x, y)), ("DataFrame", frame)]:
             times = best(partial(ours, *data), partial(theirs, *data))
             yield versus(f"Fit, {n:,} × {k}, {form}", *times)
+    for n, k in [(1500, 40), (10**5, 10)]:
+        x, y = simulated(n, k)
+        x[:, 0] = x[:, 1] + x[:, 0] / 1000  # which sends the solver by its careful route
+        times = best(partial(ours, x, y), partial(theirs, x, y))
+        yield versus(f"Fit, {n:,} × {k}, with a VIF of a million", *times)
     imports = [f"import {name}" for name in ("linreg_helpers", "statsmodels.api")]
     yield versus("Import", *best(*(command(sys.executable, "-c", line) for line in imports)))
     first_fits = [

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -46,8 +48,7 @@ class Model:
         if hasattr(intercept, "__len__"):
             raise ValueError("intercept must be True or False. Give weights as weights=….")
         self.has_intercept = bool(intercept)
-        unnamed = ["x"] if k == 1 else [f"x{j + 1}" for j in range(k)]
-        predictor_names = [str(name) for name in self._columns] if self._columns else unnamed
+        predictor_names = list(map(str, self._columns) if self._columns else _unnamed(k))
         self.names = ["intercept", *predictor_names] if intercept else predictor_names
         self.y_name = inputs.label(y, "y")
         p = len(self.names)
@@ -65,13 +66,12 @@ class Model:
         self._solution = solve(table, self.names, self.has_intercept, self.weights)
 
         # The solver works with centred columns. Undoing that changes only the intercept.
-        centre, centred_coefficients, r_inverse, _, _ = self._solution
+        centre, centred_coefficients, r_inverse, lengths, _, _ = self._solution
         self.coefficients: Floats = centred_coefficients.copy()
-        self.coefficients[0] += centre[p] - centre[:p].dot(centred_coefficients)
-        # This matrix turns amounts of the columns of `basis` into coefficients.
-        self.from_basis: Floats = r_inverse.copy()
-        self.from_basis[0] -= centre[:p].dot(r_inverse)
-        self._errors_per_unit_noise = np.hypot.reduce(self.from_basis, axis=1)
+        self.coefficients[0] += centre.item(p) - centre[:p].dot(centred_coefficients)
+        self._first_from_basis = r_inverse[0] - centre[:p].dot(r_inverse)
+        self._errors_per_unit_noise = lengths.copy()
+        self._errors_per_unit_noise[0] = math.hypot(*self._first_from_basis.tolist())
 
     @property
     def intercept(self) -> float:
@@ -201,6 +201,11 @@ class Model:
         basis = self._centred(self.x) @ self._solution.r_inverse
         return basis if self.weights is None else basis * np.sqrt(self.weights)[:, None]
 
+    @property
+    def from_basis(self) -> Floats:
+        # This matrix turns amounts of the columns of `basis` into coefficients.
+        return np.vstack([self._first_from_basis, self._solution.r_inverse[1:]])
+
     def require_noise(self, subject: str) -> None:
         if self.rse == 0:
             raise ValueError(
@@ -327,6 +332,11 @@ def _require_nested(model: Model, smaller: Model) -> None:
             f"The models are not nested: the columns {', '.join(smaller.names)} cannot all be "
             f"made from {', '.join(model.names)}. Compare such models by cross-validation."
         )
+
+
+@cache
+def _unnamed(k: int) -> tuple[str, ...]:
+    return ("x",) if k == 1 else tuple(f"x{j + 1}" for j in range(k))
 
 
 def _require_a_line(x: Data, y: Data) -> None:

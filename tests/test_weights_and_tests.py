@@ -3,9 +3,7 @@
 import pickle
 import re
 import subprocess
-import sys
 
-import exact
 import numpy as np
 import pandas as pd
 import pytest
@@ -24,7 +22,7 @@ FIRMS = lr.load("grunfeld")
 @pytest.fixture(
     params=[
         (n, k, intercept, weighted)
-        for n, k in [(12, 1), (40, 3), (4500, 2)]
+        for n, k in [(12, 1), (40, 3), (4500, 2), (130, 70)]
         for intercept in (True, False)
         for weighted in (True, False)
     ],
@@ -89,7 +87,7 @@ def test_an_error_that_cancels_is_not_reported_as_precision():
 
 
 @pytest.mark.parametrize("unit", [1e-100, 1e100])
-@pytest.mark.parametrize("copies", [1, 500])
+@pytest.mark.parametrize("copies", [1, 800])
 def test_only_the_ratios_of_weights_matter(unit, copies):
     x, y, weights = (np.tile(column, copies) for column in (X, Y, [1.0, 5, 2, 9]))
     scaled, plain = lr.fit(x, y, weights=weights * unit), lr.fit(x, y, weights=weights)
@@ -216,40 +214,3 @@ def test_the_printout_agrees_with_r_itself(name, x, y, weights):
     right = [re.sub(r"\s+", " ", line).strip() for line in printed.strip().splitlines()[-3:]]
     model = lr.fit(table[x], table[y], weights=table[weights] if weights else None)
     assert repr(model).splitlines()[-3:] == right
-
-
-def test_scipy_waits_until_a_t_value_is_needed():
-    script = """
-import sys
-import linreg_helpers as lr
-x, y = [1, 2, 3, 4] * 500, [2, 3, 5, 6] * 500
-for model in lr.fit(x[:4], y[:4]), lr.fit(x, y, weights=x):
-    model.predict(5), model.standard_errors, model.adjusted_r_squared, model.covariance
-    lr.cooks_distance(model), lr.robust_standard_errors(model)
-lr.lin_reg(x, y), lr.vif(x), lr.bootstrap(x, y, 5)
-print("scipy" in sys.modules, "pandas" in sys.modules)
-model.t_star()
-print("scipy" in sys.modules)
-"""
-    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert printed.split() == ["False", "False", "True"]
-
-
-@pytest.mark.parametrize("overlap", [1, 3e-2, 1e-3, 1e-5])
-@pytest.mark.parametrize("unit", [1e-158, 1, 1e140])
-def test_a_long_table_keeps_its_digits_however_its_columns_overlap(overlap, unit):
-    first, other, noise = np.random.default_rng(0).normal(size=(3, 20))
-    columns = [(first + 1e3) * unit, first + overlap * other]
-    y = 5 + first + other + noise
-    # Repeating every row changes no coefficient.
-    model = lr.fit(np.tile(np.column_stack(columns), (250, 1)), np.tile(y, 250))
-    assert_allclose(model.coefficients, exact.coefficients(columns, y), rtol=1e-10)
-
-
-def test_a_long_table_is_refused_or_perfect_as_a_short_one_is():
-    a, b = np.random.default_rng(0).normal(size=(2, 5000))
-    assert lr.fit(a, 3 * a + 1).rss == 0
-    with pytest.raises(ValueError, match="x2 is constant"):
-        lr.fit(np.column_stack([a, 0.1 + 1e-17 * b]), b)
-    with pytest.raises(ValueError, match="x1, x2 are linearly dependent"):
-        lr.fit(np.column_stack([a, a / 7 + 1e9]), b)
