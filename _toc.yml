@@ -42,6 +42,17 @@ parts:
         sections: [{file: exercises/flexibility}]
       - file: book/audit
         sections: [{file: exercises/audit}]
+  - caption: Towards a second course
+    numbered: 1
+    chapters:
+      - file: book/geometry
+        sections: [{file: exercises/geometry}]
+      - file: book/likelihood
+        sections: [{file: exercises/likelihood}]
+      - file: book/weights
+        sections: [{file: exercises/weights}]
+      - file: book/dependence
+        sections: [{file: exercises/dependence}]
   - caption: Appendices
     chapters:
       - file: book/worked_example
