@@ -94,6 +94,14 @@ def test_false_claims_name_their_sentences_in_the_build_and_in_sync(lesson):
         assert 'one.md:15: No longer true: "Two points: the second is higher."' in said
 
 
+def test_a_claim_below_a_hidden_cells_value_does_not_hide_it(lesson):
+    lesson.write_text(
+        f"{FRONT_MATTER}It is even.\n```{{hidden}}\nn = 6\nn * 7\nassert n, 'even'\n```"
+    )
+    (output,) = json.loads(generate_notebook(lesson, []))["cells"][-1]["outputs"]
+    assert "".join(output["data"]["text/plain"]) == "42"
+
+
 def test_a_students_cell_cannot_lean_on_the_claims(lesson):
     lesson.write_text(f"{FRONT_MATTER}```{{claims}}\nn = 2\n```\n{cell('print(n)')}")
     with pytest.raises(CourseError, match=r"one.md:10: this cell uses `n` from the claims"):

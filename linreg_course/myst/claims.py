@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from .markup import EVAL
@@ -55,7 +56,7 @@ def reporting(source: Source, cell: Cell) -> str:
         shown = f"{{'text/plain': {message!r}}}, metadata={{{BROKEN!r}: {line}}}, raw=True"
         return f"None if ({test}) else __import__('IPython').display.display({shown})"
 
-    return _replace(cell, report)
+    return _replace(_value_last(cell), report)
 
 
 def broken(outputs: Iterable[dict[str, Any]]) -> list[tuple[int, str]]:
@@ -80,6 +81,19 @@ def removed(cell: Cell) -> str:
     code = _replace(cell, lambda claim: "pass" if claim.lineno in bodies else BROKEN)
     code = re.sub(rf"(?m)^[ \t]*{BROKEN}[ \t]*(#.*)?$\n?", "", code).replace(BROKEN, "pass")
     return re.sub(r"\n{4,}", "\n\n\n", code).strip()
+
+
+def _value_last(cell: Cell) -> Cell:
+    """A cell shows only its last line's value, so carry that past any claims below it."""
+    if cell.form != "hidden" or not find(cell):
+        return cell
+    statements = cell.statements()
+    last = next((s for s in reversed(statements) if not isinstance(s, ast.Assert)), None)
+    if not isinstance(last, ast.Expr) or last is statements[-1] or last.col_offset:
+        return cell
+    lines = cell.text.split("\n")
+    lines[last.lineno - cell.line] = f"_shown = {lines[last.lineno - cell.line]}"
+    return replace(cell, text="\n".join([*lines, "_shown"]))
 
 
 def _replace(cell: Cell, replacement: Callable[[ast.Assert], str]) -> str:
