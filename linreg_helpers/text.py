@@ -26,10 +26,10 @@ def shorten(value: float) -> tuple[str, bool]:
 
     It keeps four decimals, or four significant digits if that is more.
     """
-    if value and not 1e-5 <= abs(value) < 1e15:
+    if value != 0 and not 1e-5 <= abs(value) < 1e15:
         written = f"{value:.4e}"
     else:
-        decimals = max(4, 3 - math.floor(math.log10(abs(value)))) if value else 4
+        decimals = max(4, 3 - math.floor(math.log10(abs(value)))) if value != 0 else 4
         written = f"{value:z.{decimals}f}"
     exact = math.isclose(float(written), value, rel_tol=1e-13 if abs(value) < 1e6 else 4e-16)
     digits, _, power = written.partition("e")

@@ -110,7 +110,8 @@ def cooks(x, y):
     )
 
 
-@key.function(cases=recipes.noisy_line, without=["robust_standard_errors"], hints=[
+@key.function(cases=recipes.noisy_line, without=["robust_standard_errors", "robust_summary"],
+              hints=[
     "The weights are right. Which miss should stand in for each row's noise?",
     "Each term, before it is squared, should be the change in the slope when that row is left out.",
 ])
