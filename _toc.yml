@@ -53,6 +53,12 @@ parts:
         sections: [{file: exercises/weights}]
       - file: book/dependence
         sections: [{file: exercises/dependence}]
+      - file: book/imperfect_data
+        sections: [{file: exercises/imperfect_data}]
+      - file: book/planning
+        sections: [{file: exercises/planning}]
+      - file: book/logistic
+        sections: [{file: exercises/logistic}]
   - caption: Appendices
     chapters:
       - file: book/worked_example

@@ -27,8 +27,7 @@ def test_the_formula_sheet_lists_each_letter_once():
     heads = [letter for row in rows for letter in letters(row)]
     assert len(heads) == len(set(heads))
 
-    # Ridge's penalty is λ in other books, and the lesson says so.
-    listed = letters(table) | {r"\lambda"}
+    listed = letters(table)
     unlisted = {
         f"{path.parent.name}/{path.name}": extra
         for path in TEXTS
