@@ -137,6 +137,7 @@ def test_trials_leave_no_trace(notebook, tmp_path, monkeypatch, capfd):
         "def fitted(a, b):\n"
         "    calls.append(np.random.rand())\n"
         "    spare[0] += 1\n"
+        "    work.data.loc[0, 'x'] += 1\n"
         "    print('fitting')\n"
         "    plt.figure()\n"
         "    try:\n"
@@ -155,6 +156,8 @@ def test_trials_leave_no_trace(notebook, tmp_path, monkeypatch, capfd):
     assert "Look at" in verdict.message
     assert capfd.readouterr() == ("", "")
     assert (list(tmp_path.iterdir()), plt.get_fignums()) == ([], [])
+    work = names["work"]
+    assert work.data.x[0] == work._paper.tables["data"].x[0] + 1  # from the student's own call
     assert (len(names["calls"]), names["spare"][0]) == (1, 1)
     assert all(notebook.names[name] is value for name, value in names.items())
     assert set(notebook.names) - set(names) == {"verdict"}
