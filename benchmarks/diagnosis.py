@@ -32,7 +32,7 @@ from linreg_check.diagnosis.code import seal
 from linreg_check.judge import judge
 from linreg_check.paper import deal, stream
 from linreg_check.statements import split, without_magics
-from linreg_check.verdict import UNRECOGNISED
+from linreg_check.verdict import ROUNDED, UNRECOGNISED
 from linreg_check.work import load_key
 
 from .timing import ROOT, duration, show
@@ -131,9 +131,9 @@ def _is_right(paper: Any, name: str, value: Any) -> bool:
     )
 
 
-def random_numbers(sets: list[str], students: list[str]) -> dict[str, list[bool]]:
-    """Whether each was given a cause. They lie between a third of the answer and three times it."""
-    told: dict[str, list[bool]] = {"by hand": [], "in code": []}
+def random_numbers(sets: list[str], students: list[str]) -> dict[str, list[Verdict]]:
+    """The verdicts on numbers between a third of the answer and three times it."""
+    told: dict[str, list[Verdict]] = {"by hand": [], "in code": []}
     for name in sets:
         for student in students:
             paper, draw = deal(load_key(name), name, student), stream("random", name, student)
@@ -146,7 +146,7 @@ def random_numbers(sets: list[str], students: list[str]) -> dict[str, list[bool]
                     verdict = judge(paper, question.name, {question.name: observe(value)})
                     if verdict.status != "correct":
                         form = "in code" if question.decimals is None else "by hand"
-                        told[form].append(verdict.cause != UNRECOGNISED)
+                        told[form].append(verdict)
     return told | {"all": told["by hand"] + told["in code"]}
 
 
@@ -213,8 +213,15 @@ def main() -> None:
     report(outcomes)
     if not options.no_random:
         told = random_numbers(sorted({o.entry.set for o in outcomes}), options.ids)
-        rows = [[name, *_share(flags)] for name, flags in told.items()]
-        show(["Random wrong numbers", "Checked", "Given a cause"], rows)
+        rows = []
+        for name, verdicts in told.items():
+            general = [
+                v.status == "wrong" and v.cause not in (UNRECOGNISED, ROUNDED) for v in verdicts
+            ]
+            rows.append(
+                [name, *_share([v.cause != UNRECOGNISED for v in verdicts]), _share(general)[1]]
+            )
+        show(["Random wrong numbers", "Checked", "Given a cause", "By general diagnosis"], rows)
 
 
 if __name__ == "__main__":

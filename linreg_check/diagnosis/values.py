@@ -113,7 +113,9 @@ def pattern(problem: Problem, given: Floats) -> Finding | None:
         return None  # to say which yes or no is wrong would give them all away
 
     def same(one: Any, other: Any, margin: float = 1) -> bool:
-        return close(np.asarray(one), np.asarray(other), problem.question, margin)
+        """Item by item, so that a small item is not lost beside a large one."""
+        pairs = zip(np.ravel(one), np.ravel(other), strict=True)
+        return all(close(np.array(a), np.array(b), problem.question, margin) for a, b in pairs)
 
     if same(np.sort(given, axis=None), np.sort(right, axis=None)):
         return Finding("wrong", IN_ANOTHER_ORDER, ORDER)
