@@ -74,11 +74,15 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("grade", "teach", "Grade a class's notebooks, and fill in the gradebook.")
     add("set_name", metavar="SET", help=SET_HELP)
-    add("submissions", type=Path, metavar="SUBMISSIONS", help="a folder, or an LMS's zip")
-    add("--out", type=Path, required=True, metavar="DIR")
+    add(
+        "submissions", type=Path, nargs="?", metavar="SUBMISSIONS", help="a zip, folder or notebook"
+    )
+    add("--out", type=Path, required=True, metavar="DIR", help="the assignment's record")
     add("--gradebook", type=Path, metavar="CSV", help="the LMS's export, of which a copy is filled")
     add("--column", metavar="NAME", help="the gradebook's column, if that is not plain")
     add("--timeout", type=float, metavar="SECONDS", help="for one cell or one call (default: 20)")
+    add("--replace", action="store_true", help="also fill cells that the grader did not write")
+    add("--no-run", action="store_true", help="grade the saved answers, and run no student's code")
     add("--unconfined", action="store_true", help="run students' code with your own access")
 
     add = command("sample", "teach", "Simulate a class's submissions and gradebook, to rehearse.")

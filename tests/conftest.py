@@ -82,3 +82,10 @@ def visit(browser, site):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def term(tmp_path, capsys):
+    from grading_support import Term
+
+    return Term(tmp_path, capsys)

@@ -134,7 +134,7 @@ def graded(tmp_path_factory):
     files |= {
         "colab.ipynb.json": colab,
         "library.ipynb": library,
-        "lacking.ipynb": [*solved("lacking")[:4], "import not_installed"],
+        "lacking.ipynb": [*solved("lacking")[:4], "import not_installed as m", "rival_rss = m.f()"],
         "unclosed.ipynb": [*solved("unclosed")[:4], 'zero_sum = """They "all cancel out""""'],
         "in_prose.ipynb": notebook.dumps(
             [*map(notebook.code, solved("in_prose")[:4]), notebook.markdown("They all cancel out")]
@@ -155,11 +155,10 @@ def graded(tmp_path_factory):
 @pytest.mark.parametrize("case", CASES)
 def test_nothing_earned_is_lost(graded, case):
     row = graded[0][case]
-    assert (row["status"], row["score"], row["reason"]) == (
-        "graded",
-        str(FULL - CASES[case][1]),
-        "",
-    )
+    # A function that fails only here may have worked for the student.
+    status = "review" if case.startswith("function_") and CASES[case][1] else "graded"
+    assert (row["status"], row["score"]) == (status, str(FULL - CASES[case][1]))
+    assert bool(row["reason"]) == (status == "review")
 
 
 @pytest.mark.parametrize("file", UNREADABLE)
@@ -188,7 +187,7 @@ def test_doubtful_cases_keep_their_points(graded, student, reason):
 
 
 def test_points_that_a_missing_library_may_have_cost_are_flagged(graded):
-    assert "imports not_installed" in graded[0]["lacking"]["reason"]
+    assert "No module named 'not_installed'" in graded[0]["lacking"]["reason"]
 
 
 def test_a_written_answer_that_does_not_run_still_reaches_the_marker(graded):

@@ -16,7 +16,7 @@ from grading_support import FULL, SET, grade, needs_confinement, rows, solved, w
 from sets_support import ROOT
 
 from linreg_course.cli import main
-from linreg_course.grading import launchers, submissions
+from linreg_course.grading import inbox, launchers
 
 PROBE = """
 import os, socket, subprocess
@@ -47,6 +47,7 @@ def test_what_a_students_code_can_reach(tmp_path, monkeypatch, confined):
             "read": f"open({str(private)!r}).read()",
             "solution": f"open({str(solution)!r}).read()",
             "bundled": f"open({str(ROOT / 'solutions' / solution.name)!r}).read()",
+            "key": f"open({str(ROOT / 'linreg_check' / 'keys' / f'{SET}.py')!r}).read()",
             "submissions": f"os.listdir({str(tmp_path / 'in')!r})",
             "grader": f"open('/proc/{os.getpid()}/environ').read()",
             "write": f"open({str(tmp_path / 'new.txt')!r}, 'w')",
@@ -87,7 +88,7 @@ def test_limits_hold_and_nothing_passes_between_students(tmp_path):
 @needs_confinement
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, 9])
 def test_an_interrupted_run_leaves_nothing_behind(tmp_path, how):
-    write_class(tmp_path / "in", {"a.ipynb": ["open('running', 'w')\nwhile True: pass"]})
+    write_class(tmp_path / "in", {"a.ipynb": [*solved(), "open('running', 'w')\nwhile True: pass"]})
     (tmp_path / "tmp").mkdir()
     command = [sys.executable, "-m", "linreg_course", "grade", SET, "in", "--out", "out"]
     run = subprocess.Popen(
@@ -102,7 +103,7 @@ def test_an_interrupted_run_leaves_nothing_behind(tmp_path, how):
         run.kill()
     assert len(children) == 2
     wait_until(lambda: not any(map(is_running, children)))
-    assert list((tmp_path / "out").iterdir()) == []
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["record"]
     assert how == 9 or list((tmp_path / "tmp").iterdir()) == []
 
 
@@ -119,11 +120,11 @@ def wait_until(condition):
         time.sleep(0.05)
 
 
-def test_a_machine_that_cannot_confine_refuses(tmp_path, monkeypatch, capsys):
+def test_a_machine_that_cannot_confine_runs_code_only_when_told_to(tmp_path, monkeypatch, capsys):
     write_class(tmp_path / "in", {"a.ipynb": ["while True: pass", *solved()]})
     monkeypatch.setattr(launchers, "obstacle", lambda: "that needs Linux")
-    assert main(["grade", SET, str(tmp_path / "in"), "--out", str(tmp_path / "out")]) == 1
-    assert "--unconfined" in capsys.readouterr().err
+    assert main(["grade", SET, str(tmp_path / "in"), "--out", str(tmp_path / "out")]) == 0
+    assert "No student's code is run" in capsys.readouterr().out
     scores = grade(tmp_path / "in", tmp_path / "out", "--unconfined", "--timeout", 3)
     assert scores["a"]["score"] == str(FULL)
 
@@ -134,7 +135,7 @@ def test_a_machine_that_cannot_confine_refuses(tmp_path, monkeypatch, capsys):
 )
 def test_a_dangerous_zip_is_refused(tmp_path, monkeypatch, capsys, name, words):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(submissions, "MOST_BYTES", 10 if words == "unpacks" else 1000)
+    monkeypatch.setattr(inbox, "MOST_BYTES", 10 if words == "unpacks" else 1000)
     with zipfile.ZipFile("in.zip", "w") as archive:
         archive.writestr(name, "x" * 11)
     assert main(["grade", SET, "in.zip", "--out", "out", "--unconfined"]) == 1

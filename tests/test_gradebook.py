@@ -1,203 +1,233 @@
-"""LMS file names, exports and the sheet of written answers."""
+"""Who is who: LMS downloads and exports, as people really save them."""
+
+import json
+import zipfile
 
 import pytest
-from grading_support import FULL, SET, grade, rows, solved, write_class
-from sets_support import solution
-from test_assign import EXAMPLE
+from grading_support import CANVAS, SET, STORED, rows, saved, work
 
-from linreg_check.verdict import Verdict
-from linreg_course.cli import main
-from linreg_course.errors import CourseError
-from linreg_course.grading.gradebook import Gradebook
-from linreg_course.grading.results import Result
-from linreg_course.grading.submissions import collect
-from linreg_course.grading.written_sheet import WrittenSheet
+from linreg_course.classlist import downloads, roster, systems
 
-KEY = solution(SET).key
-CANVAS = (
-    "Student,ID,SIS Login ID,Section,Quiz (7),Least Squares (8),Current Score\n"
-    ",,,,,Manual Posting,\n"
-    "    Points Possible,,,,5.00,20.00,(read only)\n"
-    '"Één, A",11,s1,"A, B",12,GRADE,50\n'
-    '"Two, B",12,s2,A,11,3,40\n'
-)
+ONE_CELL = CANVAS.replace('"1,2",12,,', '"1,2",12,GRADE,')
 MOODLE = (
     "Identifier,Full name,Email address,Grade,Maximum Grade,Feedback comments\n"
-    "Participant 11,Één A,s1@example.org,GRADE,20.00,\n"
-    "Participant 12,Two B,s2@example.org,,20.00,\n"
+    "Participant 11,Één A,s1@example.org,GRADE,22.00,\n"
+    "Participant 12,Two B,s2@example.org,,22.00,\n"
 )
 GERMAN = (
     "ID,Vollständiger Name,E-Mail-Adresse,Bewertung,Bestwertung\n"
-    "Teilnehmer/in11,Één A,s1@example.org,GRADE,20.00\n"
-    "Teilnehmer/in12,Two B,s2@example.org,,20.00\n"
+    "Teilnehmer/in11,Één A,s1@example.org,GRADE,22.00\n"
+    "Teilnehmer/in12,Two B,s2@example.org,,22.00\n"
 )
 BLACKBOARD = (
-    "Last Name,Username,Total [Total Pts: up to 20 Score] |5,HW 1 [Total Pts: 20 Score] |6\n"
+    "Last Name,Username,Total [Total Pts: up to 20 Score] |5,HW 1 [Total Pts: 22 Score] |6\n"
     "Één,s1,1,GRADE\nTwo,s2,2,\n"
 )
+BRIGHTSPACE = (
+    "Username,Last Name,First Name,HW Points Grade <Numeric MaxPoints:22>,End-of-Line Indicator\n"
+    "#s1,A,Één,GRADE,#\n#s2,B,Two,,#\n"
+)
 EXPORTS = [
-    (CANVAS, "eena_LATE_11_900_least_squares-1.ipynb"),
-    (CANVAS, "S1.ipynb"),
-    (CANVAS, "homework.ipynb"),
+    (ONE_CELL, "eena_LATE_11_900_least_squares-1.ipynb"),
+    (ONE_CELL, "S1.ipynb"),
     (MOODLE, "Één A_11_assignsubmission_file/work.ipynb"),
     (GERMAN, "Één A_11_assignsubmission_file_work.ipynb"),
     (BLACKBOARD, "HW 1_s1_attempt_2027-01-02-10-00-00_work.ipynb"),
+    (BRIGHTSPACE, "5-6 - Één A - Jan 2, 2027 105 PM - work.ipynb"),
 ]
 SAVED_AS = {
     "plain": lambda text: text.encode(),
     "excel": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "windows-1252": lambda text: text.encode("cp1252"),
-    "tabs": lambda text: text.replace('"', "").replace(", ", " ").replace(",", "\t").encode(),
+    "utf-16": lambda text: SAVED_AS["tabs"](text).decode().encode("utf-16"),
+    "tabs": lambda text: (
+        text.replace('1,2"', "1").replace('"', "").replace(", ", " ").replace(",", "\t").encode()
+    ),
     "title": lambda text: f"Student grades,,,\n\n{text},,,,,,\n".encode(),
     "total row": lambda text: f"{text}Total,,,,,,\n".encode(),
     "upper case": lambda text: text.upper().encode(),
 }
+FULL_MARKS = work("s1")
 
 
-def half_marks(student, lms="", typed="s1"):
-    verdicts = {"slope": Verdict("slope", "correct", "")}
-    result = Result(
-        student, "file", lms, typed, verdicts=verdicts, points={"slope": 1, "intercept": 0}
-    )
-    result.texts["zero_sum"] = "An answer."
-    return result
-
-
-def filled(tmp_path, content, file, column=None, typed="s1"):
-    (tmp_path / "export.csv").write_bytes(content)
-    with collect(write_class(tmp_path / "in", {file: ""}), SET, []) as found:
-        book = Gradebook(tmp_path / "export.csv", column, SET, found)
-    result = half_marks(found[0].student, found[0].lms, typed)
-    missing = book.match([result])
-    book.fill(KEY)
-    book.sheet.save(tmp_path / "filled.csv")
-    return (tmp_path / "filled.csv").read_bytes(), result, missing
+def filled(term):
+    return (term.out / "gradebook.csv").read_bytes()
 
 
 @pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)
-@pytest.mark.parametrize(("export", "file"), EXPORTS)
-def test_one_cell_changes_and_no_other_byte(tmp_path, export, file, save):
-    content, result, missing = filled(tmp_path, save(export.replace("GRADE", "")), file)
-    assert content == save(export.replace("GRADE", "10"))
-    assert result.reasons == []
-    assert [student.status for student in missing] == ["missing"]
+@pytest.mark.parametrize(("export", "file"), EXPORTS, ids=[file[:12] for _, file in EXPORTS])
+def test_one_cell_changes_and_no_other_byte(term, export, file, save):
+    first, *others = term.grade({file: FULL_MARKS}, save(export.replace("GRADE", ""))).values()
+    assert filled(term) == save(export.replace("GRADE", "22"))
+    assert (first["status"], first["reason"]) == ("graded", "")
+    assert "één" in first["student name"].lower() or export is BLACKBOARD
+    assert {row["status"] for row in others} == {"missing"}
 
 
-def test_decimal_commas_are_kept(tmp_path):
-    export = b"ID;Name;Least squares (1)\n;Points possible;7,00\n0011;A;\n"
-    assert filled(tmp_path, export, "a_11_1_x.ipynb")[0].endswith(b"0011;A;3,5\n")
+def test_decimal_commas_are_kept(term):
+    term.grade(
+        {"a_11_1_x.ipynb": work("", "slope")},
+        "ID;Name;Least squares (1)\n;Points possible;4,50\n0011;A;\n",
+    )
+    assert filled(term).endswith(b"0011;A;4\n")
+    term.grade({"a_11_2_x.ipynb": work("")})
+    assert filled(term).endswith(b"0011;A;4,5\n")
 
 
-def test_an_excused_student_stays_excused(tmp_path):
-    export = CANVAS.replace("GRADE", "EX").encode()
-    content, result, _ = filled(tmp_path, export, "a_11_1_x.ipynb")
-    assert (content, result.status) == (export, "review")
+def test_a_files_name_is_not_matched_with_a_score(term):
+    term.grade({"2.ipynb": FULL_MARKS}, "Login,Quiz,Grade\ns1,7,\ns2,2,\n")
+    assert filled(term) == b"Login,Quiz,Grade\ns1,7,11\ns2,2,\n"
 
 
-def test_a_files_name_is_not_matched_with_a_score(tmp_path):
-    content, _, _ = filled(tmp_path, b"Login,Quiz,Grade\ns1,7,\ns2,2,\n", "2.ipynb")
-    assert content == b"Login,Quiz,Grade\ns1,7,5.5\ns2,2,\n"
-
-
-def test_someone_elses_id_is_flagged(tmp_path):
-    _, result, _ = filled(tmp_path, CANVAS.encode(), "a_11_1_x.ipynb", typed="s2")
-    assert result.reasons == ["the id s2 is not one of this student's"]
+def test_the_lms_outranks_the_id_in_the_notebook(term):
+    row = term.grade({"b_12_1_x.ipynb": FULL_MARKS}, CANVAS)["12"]
+    assert (term.cells(), row["reason"]) == (
+        ["", "22", ""],
+        "the id s1 is not one of this student's",
+    )
 
 
 @pytest.mark.parametrize(
-    ("content", "column", "words"),
+    ("file", "export"),
     [
-        (CANVAS.replace("Least Squares", "HW").encode(), None, r"--column:\n  Quiz \(7\)\n  HW"),
-        (CANVAS.encode(), "Exam", "no column called"),
-        (CANVAS.encode("utf-16"), None, "CSV UTF-8"),
-        (CANVAS.replace(",11,s1", ",13,s1").encode(), None, "same course"),
-        (CANVAS.replace("20.00", "n/a").encode(), None, "out of 'n/a'"),
-        (b"\n", None, "empty"),
+        ("s2.ipynb", CANVAS),
+        ("lee.ipynb", "First name,Last name,Login,Grade\nA,Lee,a,\nB,Lee,b,\n"),
+        ("1-2 - Two B - Jan 2, 2027 105 PM/a.ipynb", BRIGHTSPACE.replace("A,Één,GRADE", "B,Two,")),
     ],
 )
-def test_an_export_that_is_unclear_is_refused(tmp_path, content, column, words):
-    with pytest.raises(CourseError, match=words):
-        filled(tmp_path, content, "a_11_1_x.ipynb", column)
+def test_an_ambiguous_match_enters_no_grade(term, file, export):
+    first = next(iter(term.grade({file: FULL_MARKS}, export, code=1).values()))
+    assert (first["status"], filled(term)) == ("review", export.encode())
+    assert "no grade is entered" in first["reason"]
+    assert "Filled" not in term.said
 
 
 @pytest.mark.parametrize(
-    ("files", "students"),
+    ("export", "options", "words"),
+    [
+        (CANVAS.replace("Least Squares", "HW"), [], "--column:\n  Quiz (7)\n  HW"),
+        (CANVAS, ["--column", "Exam"], "no column called"),
+        (CANVAS.replace(",11,s1", ",14,s1"), [], "same course"),
+        (CANVAS.replace("22.00", "n/a"), [], "out of 'n/a'"),
+        (b"PK\3\4\0\0\0\0\xff", [], "not a CSV file"),
+        ("\n", [], "empty"),
+    ],
+)
+def test_an_export_that_is_unclear_is_refused(term, export, options, words):
+    assert term.grade({"a_11_1_x.ipynb": FULL_MARKS}, export, *options, code=1) == {}
+    assert words in term.said
+
+
+def blackboard(*users):
+    return [f"HW_1_{user}_attempt_2027-01-02-10-00-00_a.ipynb" for user in users]
+
+
+@pytest.mark.parametrize(
+    ("paths", "students"),
     [
         (["a_LATE_7_link.html", "b_8_91_hw_1_2_x.ipynb"], ["7", "8"]),
+        (["al_1001_70001_x_1002_assignsubmission_.ipynb"], ["1001"]),
+        (["al_1001_70001_x_bo_attempt_2027-01-02-10-00-00_a.ipynb"], ["1001"]),
+        (["Al_7_assignsubmission_file/bo_8_90_a.ipynb"], ["7"]),
+        (["Al_7_assignsubmission_file/Bo_8_assignsubmission_file/a.ipynb"], ["7"]),
         (["hw_1_2_a.ipynb", "hw_1_2_b.ipynb"], ["hw_1_2_a", "hw_1_2_b"]),
         (["a_2027_01_02.ipynb", "b_2027_01_03.ipynb"], ["a_2027_01_02", "b_2027_01_03"]),
-        ([f"a/{SET}.ipynb", f"b/{SET}.ipynb", "__MACOSX/._a", ".DS_Store"], ["a", "b"]),
-        (["a.ipynb", "a.pdf", ".ipynb_checkpoints/a-checkpoint.ipynb"], ["a"]),
-        ([f"HW_1_{u}_attempt_2027-01-02-10-00-00.txt" for u in ("a_b", "c")], ["a_b", "c"]),
+        ([f"a/{SET}.ipynb", f"b/{SET}.ipynb", "c/mine.ipynb", "c/d.csv"], ["a", "b", "c", "c"]),
+        (["a/hw.ipynb", "b/hw.ipynb"], ["a", "b"]),
+        (["one/a.ipynb", "one/b.ipynb", "two/c.ipynb"], ["a", "b", "c"]),
+        (["Lee.ipynb", "late/lee.ipynb"], ["Lee", "late/lee"]),
+        ([f"submitted/a/ps1/{SET}.ipynb"], ["a"]),
+        (blackboard("j_smith"), ["j_smith"]),
+        (blackboard("cs_ann", "cs_bo"), ["cs_ann", "cs_bo"]),
     ],
 )
-def test_files_are_given_to_the_right_students(tmp_path, files, students):
-    with collect(write_class(tmp_path, dict.fromkeys(files, "")), SET, []) as found:
-        assert [submission.student for submission in found] == students
+def test_files_are_given_to_the_right_students(paths, students):
+    found = downloads.labels(paths, SET, None, {"j_smith", "cs_ann", "cs_bo"})
+    assert [found[path].student for path in paths] == students
 
 
-def test_marks_are_never_overwritten(tmp_path):
-    path = tmp_path / "written.csv"
-    typed = (
-        "Student;Question;Answer;Out of;Mark;Comment;Note;Mine\n"
-        "7;zero_sum;An answer.;2;1,5;Good;;x\ngone;zero_sum;Old;2;2;;;y\n"
+def test_a_username_that_could_be_two_students_is_not_guessed(tmp_path):
+    path = tmp_path / "export.csv"
+    path.write_text(BLACKBOARD.replace("s1", "j_smith").replace("s2", "smith"), "utf-8")
+    (label,) = downloads.labels(blackboard("j_smith"), SET, systems.read_export(path)).values()
+    assert "j_smith or smith" in label.doubt
+
+
+def test_two_students_who_chose_one_file_name_stay_two(term):
+    term.grade({"homework.ipynb": FULL_MARKS}, CANVAS)
+    term.grade({"homework.ipynb": work("s2", "slope")})
+    assert term.cells() == ["22", "19.56", ""]
+
+
+@pytest.mark.parametrize(
+    ("text", "students"),
+    [
+        ("Last name,First name,ID\nAsh,Ann,1\nMean,Bo,2\n", ["1", "2"]),
+        ("Name\nAsh\nMean\n", ["Ash", "Mean"]),
+        ("Name,Quiz\nMean,3\nAsh,4\nMean,3.5\nGrand Total,7\n", ["Mean", "Ash"]),
+    ],
+)
+def test_a_student_called_mean_is_not_a_totals_row(tmp_path, text, students):
+    (tmp_path / "roster.csv").write_text(text)
+    assert [student for student, _ in roster.read(tmp_path / "roster.csv")] == students
+
+
+def grade_stored(term, name, code=0):
+    with zipfile.ZipFile(STORED / "classes" / name / "submissions.zip") as archive:
+        texts = {path: archive.read(path).decode() for path in archive.namelist()}
+    files = {p: saved(json.loads(t)) if p.endswith(".ipynb") else t for p, t in texts.items()}
+    (export,) = (STORED / "classes" / name).glob("gradebook.*")
+    return term.grade(files, export.read_bytes(), code=code)
+
+
+# Each class has notebooks that earn 9, 5 and 2 of 9.
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("blackboard-dutch", {"Ann Ash": "100", "Bo Birch": "55.56"}),
+        ("blackboard-xls-utf16", {"Ann Ash": "10", "Bo Birch": "5.56"}),
+        ("brightspace", {"Ann Ash": "100", "Bo Birch": "55.56"}),
+        ("canvas-grading-period", {"Ash, Ann": "10", "Birch, Bo": "5.56", "Cedar, Cy": "2.22"}),
+        ("canvas-split-names", {"Ann Ash": "10", "Bo Birch": "5.56", "Cy Cedar": "2.22"}),
+        ("folders-renamed-file", {"Ash, Ann": "10", "Birch, Bo": "2.22", "Cedar, Cy": "5.56"}),
+        ("nbgrader-layout", {"Ash, Ann": "10", "Birch, Bo": "2.22", "Cedar, Cy": "5.56"}),
+        (
+            "moodle-group-id-collides",
+            {"Ann Ash": "100", "Bo Birch": "100", "Cy Cedar": "22.22", "Di Dock": "22.22"},
+        ),
+    ],
+)
+def test_stored_classes(term, name, cells):
+    grade_stored(term, name)
+    assert (
+        dict(zip(term.column("student name"), term.column("gradebook cell"), strict=True)) == cells
     )
-    path.write_text(typed)
-    result = half_marks("007")
-    assert WrittenSheet(path, KEY).exchange([result]) == ["gone"]
-    assert (result.total, result.status, path.read_text()) == (2.5, "graded", typed)
-    result.texts["zero_sum"] = "A new answer."
-    WrittenSheet(path, KEY).exchange([result, half_marks("new")])
-    assert [(row["Mark"], row["Mine"]) for row in rows(path, delimiter=";")] == [
-        ("1,5", "x"),
-        ("2", "y"),
-        ("", ""),
-    ]
-    assert result.status == "review"
-    path.write_text(typed.replace("1,5", "3"))
-    with pytest.raises(CourseError, match="row 2: the mark '3'"):
-        WrittenSheet(path, KEY)
+    assert set(term.column("status")) == {"graded"}
 
 
-def test_the_sample_class_from_zip_to_gradebook(tmp_path):
-    assert main(["sample", SET, "--out", str(tmp_path), "--students", "12"]) == 0
-    out = tmp_path / "graded"
-    arguments = tmp_path / "submissions.zip", out, "--gradebook", tmp_path / "gradebook.csv"
-    scores = grade(*arguments)
-    columns = list(scores["1001"])
-    assert columns[:6] == ["student", "file", "status", "score", "max_score", "slope"]
-    assert columns[-3:] == ["written", "total", "max_total"]
-    odd = {student: row["status"] for student, row in scores.items() if row["status"] != "graded"}
-    assert odd == {"1003": "missing", "1005": "unreadable", "1008": "review"}
-    assert "no return" in (out / "report.html").read_text("utf-8")
-
-    score = float(scores["1001"]["score"])
-    assert float(rows(out / "gradebook.csv")[1][f"{SET} (501)"]) == round(10 * score / FULL, 2)
-    sheet = out / "written.csv"
-    sheet.write_bytes(sheet.read_bytes().replace(b",2,,,", b",2,1.5,,", 1))
-    assert float(grade(*arguments)["1001"]["total"]) == score + 1.5
-    grades = [row[f"{SET} (501)"] for row in rows(out / "gradebook.csv")]
-    assert (float(grades[1]), grades[3], grades[5]) == (round((score + 1.5) / 1.1, 2), "", "")
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("canvas-wrong-only-column", "holds grades already"),
+        ("moodle-scale", "uses a scale"),
+        ("moodle-gradebook-export", "Download grading worksheet"),
+    ],
+)
+def test_stored_classes_that_are_refused(term, name, words):
+    assert grade_stored(term, name, code=1) == {}
+    assert words in term.said
 
 
-def test_a_private_set_its_exam_and_a_later_edit(tmp_path):
-    source = tmp_path / "spread.md"
-    source.write_text(EXAMPLE, "utf-8")
-    for student, options in [("a", []), ("b", ["--no-check"])]:
-        folder = str(tmp_path / "in" / student)
-        main(["assign", str(source), "--out", folder, "--solved", "--student", student, *options])
-    scores = grade(tmp_path / "in", tmp_path / "out", solution=source)
-    assert {s: (row["status"], row["score"]) for s, row in scores.items()} == {
-        "a": ("graded", "4"),
-        "b": ("graded", "4"),
-    }
-    source.write_text(EXAMPLE.replace("randint(5, 30", "randint(0, 30"), "utf-8")
-    assert "has changed" in grade(tmp_path / "in", tmp_path / "out", solution=source)["a"]["reason"]
+def test_anonymous_work_is_graded_and_fills_nothing(term):
+    grade_stored(term, "canvas-anonymous", code=1)
+    assert sorted(filter(None, term.column("score"))) == ["2", "5", "9"]
+    assert filled(term) == (term.root / "export.csv").read_bytes()
+    assert "anonymous" in term.said
 
 
-def test_feedback_names_the_mistake_and_hides_the_answer(tmp_path):
-    cells = [*solved("s1"), "work.check(slope=np.cov(x, y)[0, 1] / np.var(x))"]
-    grade(write_class(tmp_path / "in", {"s1.ipynb": cells}), tmp_path / "out")
-    page = (tmp_path / "out" / "feedback" / "s1.html").read_text("utf-8").partition("<body>")[2]
-    assert "mixing divisors" in page
-    assert f"{solution(SET).paper('s1').expected['slope'][0].right:.2f}" not in page
+def test_canvas_partners_are_named_by_the_instructor(term):
+    assert grade_stored(term, "canvas-group")["102"]["status"] == "missing"
+    assert "shows no groups" in term.said
+    term.adjust('[[partner]]\nstudent = "bbirch"\nworks_with = "Ann Ash"\nreason = "Group 1"')
+    grades = [row["Homework 4 (9001)"] for row in rows(term.out / "gradebook.csv")]
+    assert (grades[2:], set(term.column("status"))) == (["10", "10", "2.22", ""], {"graded"})

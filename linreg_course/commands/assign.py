@@ -27,6 +27,8 @@ def run(
     if roster:
         ids = [each for each, _ in class_list.read(roster)]
         copies = {out / delivery.folder_name(each): replace(options, student=each) for each in ids}
+    if gradescope:
+        autograder.require_free(out)
     trial.require_sound(solution)
     warning = draws.warning(solution) or delivery.warning(solution, *next(iter(copies.items())))
     if roster:
@@ -41,7 +43,7 @@ def run(
     if options.exam and solution.is_bundled:
         print("This set's key and solutions are public. For an exam, write a private set.")
     if gradescope:
-        path = autograder.write(solution, out)
+        path = autograder.write(solution, out, no_check)
         print(f"wrote {path}, for Gradescope only: it holds the solution.")
     if warning:
         print(warning, file=sys.stderr)

@@ -1,5 +1,6 @@
 """A hand calculation for each student on a roster, and its key."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +11,11 @@ from linreg_helpers import steps
 from linreg_helpers.working import Step
 
 from .. import files
-from ..classlist import sheets
+from ..classlist import tables
+from ..errors import CourseError
 from ..html import mathml, render
 
+OWN_TITLE = re.compile(rb"<title>(Key to the worksheets|Worksheets: a line by hand)")
 COLUMNS = ["$x$", "$y$", r"$x - \bar x$", r"$y - \bar y$", r"$(x - \bar x)^2$"]
 COLUMNS += [r"$(y - \bar y)^2$", "product", r"$\hat y$", "$e$", "$e^2$"]
 TASKS = r"""
@@ -43,18 +46,22 @@ def write(students: list[tuple[str, str]], out: Path, deal: str | None = None) -
     t_star = lr.fit(x, y).t_star()
     tasks = TASKS.replace("T_STAR", f"{t_star:.4f}")
     pages = {out / "worksheets.html": False, out / "key.html": True}
+    font = files.installed(mathml.FONT).read_bytes()
+    for path in filter(Path.exists, [*pages, out / "maths.ttf"]):
+        if (content := path.read_bytes()) != font and not OWN_TITLE.search(content):
+            raise CourseError(f"{path} is not a file that `worksheet` wrote. Choose another --out.")
     for path, is_key in pages.items():
         page = render.page(
             "worksheet", sheets=dealt, is_key=is_key, deal=deal, columns=COLUMNS, tasks=tasks
         )
         files.write(path, page)
-    files.write(out / "maths.ttf", files.installed(mathml.FONT).read_bytes())
+    files.write(out / "maths.ttf", font)
     return list(pages)
 
 
 def _sheet(student: str, name: str, deal: str | None) -> Sheet:
     words = [normal_id(deal)] if deal else []
-    table = recipes.seven_points(stream("worksheet", sheets.identifier(student), *words))
+    table = recipes.seven_points(stream("worksheet", tables.identifier(student), *words))
     return Sheet(
         student, name, table.to_numpy().tolist(), steps.regression(*table.to_numpy().T).steps
     )

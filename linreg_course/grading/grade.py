@@ -1,18 +1,29 @@
 """`linreg grade`, from start to finish."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from ..classlist import downloads
+from ..classlist.export import Export
+from ..classlist.systems import PLAIN
 from ..errors import CourseError
 from ..sets.solution_file import Solution
-from . import launchers, reports
-from .batch import DEFAULT_TIMEOUT, mark_all
-from .gradebook import Gradebook
-from .results import Result, written
-from .submissions import collect
-from .written_sheet import WrittenSheet
+from . import (
+    adjustments,
+    assignment,
+    first_release,
+    inbox,
+    intake,
+    launchers,
+    outputs,
+    written_sheet,
+)
+from .assignment import Assignment
+from .attempt import ANOTHER_SET
+from .batch import DEFAULT_TIMEOUT, Running
+from .publish import publish
+from .record import Record, Upload, locked
 
 
 @dataclass(frozen=True)
@@ -21,73 +32,111 @@ class Options:
     column: str | None = None
     timeout: float = DEFAULT_TIMEOUT
     unconfined: bool = False
+    no_run: bool = False
+    replace: bool = False
 
 
-def grade(solution: Solution, source: Path, out: Path, options: Options) -> None:
+def grade(solution: Solution, source: Path | None, out: Path, options: Options) -> None:
     _check_request(source, out, options)
     own_files = [solution.source.path, out, *filter(None, [options.gradebook])]
-    with collect(source, solution.name, own_files) as submissions:
-        # Both are read now, so that a fault in either shows before the long wait.
-        WrittenSheet(out / "written.csv", solution.key)
-        book = options.gradebook and Gradebook(
-            options.gradebook, options.column, solution.name, submissions
-        )
-        out.mkdir(parents=True, exist_ok=True)
-        confined = partial(
-            launchers.ConfinedLauncher, secrets=[*own_files, source, solution.source.path.parent]
-        )
-        print("Protections:", launchers.UNCONFINED if options.unconfined else launchers.CONFINED)
-        launcher = launchers.Launcher if options.unconfined else confined
-        results = mark_all(solution, submissions, launcher, options.timeout)
+    with inbox.collect(source, solution, own_files) as sent, locked(out):
+        record = Record.for_set(out, solution)
+        if not sent and not record.state.downloads:
+            raise CourseError(f"Nothing has been graded in {out} yet, so name the submissions.")
+        earlier = first_release.adopt(record, solution.key)
+        # Whatever can be refused is refused now, before the long wait.
+        book = assignment.gradebook(record, options.gradebook, options.column)
+        export = book.export if book else None
+        always = [outputs.SCORES, outputs.REPORT, outputs.FEEDBACK_ZIP]
+        outputs.require_free(record, [*always, outputs.GRADEBOOK] if book else always)
+        written_sheet.WrittenSheet(out / written_sheet.FILE, solution.key)
+        adjustments.read(out, solution.key)
+        _require_sound(solution, record)
+        download = intake.take(record, sent, export)
+        if download:
+            record.add(download)
+        if earlier:
+            if not book and (out / outputs.GRADEBOOK).exists():
+                raise CourseError(f"{out} holds a gradebook, so give its export with --gradebook.")
+            first_release.require_everyone(earlier, record)
+        if export:
+            _require_same_class(record, export)
+        if options.gradebook:
+            record.state.export = record.keep(options.gradebook.read_bytes())
 
-    _flag_ids(results)
-    if book:
-        results += book.match(results)
-    # Read again, for marks that were typed during the run.
-    ownerless = WrittenSheet(out / "written.csv", solution.key).exchange(results)
-    reports.write_feedback(out / "feedback", solution, results)
-    reports.write_class_report(out / "report.html", solution, results)
-    reports.write_scores(out / "scores.csv", solution, results)
-    print(", ".join(f"{n} {status}" for status, n in Counter(r.status for r in results).items()))
-    if book:
-        book.fill(solution.key)
-        book.sheet.save(out / "gradebook.csv")
-        scale = "" if book.points is None else f", out of {book.points:g}"
-        print(f"Filled {book.heading!r}{scale} in {out / 'gradebook.csv'}")
-    questions = len(written(solution.key))
-    if unmarked := sum(questions - len(result.marks) for result in results if result.verdicts):
-        print(
-            f"{unmarked} written answers await marks in {out / 'written.csv'}. Until you mark them "
-            "and run this again, grades rest on the other questions."
-        )
-    if ownerless:
-        print(f"written.csv has marks for students not graded here: {', '.join(ownerless)}")
-    print(f"Start with {out / 'report.html'}")
+        secrets = [*own_files, solution.source.path.parent, *filter(None, [source])]
+        graded = assignment.assemble(record, solution, book, _running(options, secrets))
+        _require_this_set(graded, download)
+        published = publish(graded, options.replace, earlier)
+    print(*published.news, sep="\n")
+    if published.problem:
+        raise CourseError(published.problem)
 
 
-def _check_request(source: Path, out: Path, options: Options) -> None:
+def _check_request(source: Path | None, out: Path, options: Options) -> None:
     if not 0 < options.timeout <= 3600:
         raise CourseError("--timeout must be above 0, and at most 3600 seconds.")
-    if options.column and not options.gradebook:
-        raise CourseError("--column names a column of the --gradebook, so it needs one.")
-    if out.resolve() == source.resolve():
+    if options.unconfined and options.no_run:
+        raise CourseError("--unconfined runs students' code and --no-run does not. Choose one.")
+    if source and out.resolve() == source.resolve():
         raise CourseError("--out must differ from the folder of submissions.")
-    outputs = [(out / name).resolve() for name in ("gradebook.csv", "scores.csv", "written.csv")]
-    if options.gradebook and options.gradebook.resolve() in outputs:
+    written = [
+        (out / name).resolve() for name in (outputs.GRADEBOOK, outputs.SCORES, written_sheet.FILE)
+    ]
+    if options.gradebook and options.gradebook.resolve() in written:
         raise CourseError(f"The results would replace {options.gradebook}. Choose another --out.")
-    if not options.unconfined and (obstacle := launchers.obstacle()):
+
+
+def _running(options: Options, secrets: list[Path]) -> Running | None:
+    if options.unconfined:
+        print("Protections:", launchers.UNCONFINED)
+        return Running(lambda scratch, _: launchers.Launcher(scratch), options.timeout)
+    obstacle = "" if options.no_run else launchers.obstacle()
+    if options.no_run or obstacle:
+        because = f", because this machine cannot confine it ({obstacle})" if obstacle else ""
+        print(
+            f"No student's code is run{because}. Grades come from the answers saved in each "
+            "notebook, which a student could forge."
+        )
+        return None
+    print("Protections:", launchers.CONFINED)
+    return Running(partial(launchers.ConfinedLauncher, secrets=secrets), options.timeout)
+
+
+def _require_sound(solution: Solution, record: Record) -> None:
+    if not solution.is_bundled and record.state.sound_key != solution.digest:
+        from ..sets import trial
+
+        trial.require_sound(solution)
+        record.state.sound_key = solution.digest
+
+
+def _require_same_class(record: Record, export: Export) -> None:
+    labels = [
+        label
+        for download in record.state.downloads
+        for label in downloads.labels(
+            [u.path for u in download], record.state.set_name, export
+        ).values()
+        if label.system is not PLAIN and not label.doubt
+    ]
+    for system in {label.system for label in labels}:
+        system.require_usable(export)
+    matches = (label.system.match(export, label) for label in labels)
+    if labels and not any(match.rows or match.is_ambiguous for match in matches):
+        who = f"{labels[0].name} {labels[0].student}".strip()
         raise CourseError(
-            f"This machine cannot confine students' code: {obstacle}. Grade on a recent Linux, "
-            "such as WSL 2 or a virtual machine. Or, in an account that holds nothing private, "
-            "add --unconfined."
+            f"No submission's owner, such as {who}, is in {export.table.path}. "
+            "Export it from the same course and, in Moodle, from the same assignment."
         )
 
 
-def _flag_ids(results: list[Result]) -> None:
-    scored = [result for result in results if result.verdicts]
-    users = Counter(result.notebook_id for result in scored)
-    for result in scored:
-        if not result.notebook_id and users[""] < len(scored) / 2:
-            result.reasons.append("the id is blank, though most of the class typed one")
-        elif result.notebook_id and users[result.notebook_id] > 1:
-            result.reasons.append(f"another student also uses the id {result.notebook_id}")
+def _require_this_set(graded: Assignment, download: list[Upload]) -> None:
+    """Another assignment's zip would stay in the record for good."""
+    keys = {upload.key for upload in download}
+    whys = [
+        x.attempt.unreadable for s in graded.submissions for x in s.sent if x.upload.key in keys
+    ]
+    others = [why for why in whys if why.startswith(ANOTHER_SET)]
+    if len(others) > 1 and all(whys):
+        raise CourseError(f"None of these files is {graded.solution.name}. Of one, {others[0]}.")

@@ -1,7 +1,9 @@
 """The two ways to start a student's process: confined and forked, or unconfined and fresh."""
 
+import json
 import os
 import pickle
+import re
 import shutil
 import signal
 import site
@@ -9,12 +11,10 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
-
-import matplotlib
 
 from ..course import PACKAGE
 from ..errors import CourseError
@@ -33,20 +33,50 @@ UNCONFINED = (
 )
 
 
+# What to import once for the whole class, if any notebook has one of these words.
+LIBRARIES = {
+    r"": "pandas pandas.io.formats.format linreg_helpers",
+    r"scipy|linreg_helpers": "scipy.linalg scipy.special",
+    r"scipy\W+(import.*)?stats": "scipy.stats",
+    r"matplotlib|plots\b|\.plot\b|widgets": "matplotlib.pyplot linreg_helpers.plots",
+    r"sklearn": "sklearn.linear_model sklearn.metrics sklearn.model_selection sklearn.pipeline "
+    "sklearn.preprocessing",
+}
+
+
 def obstacle() -> str:
     """Why this machine cannot confine code, or "" if it can."""
+    return obstacle_to_filtering() or _obstacle_to_landlock()
+
+
+def obstacle_to_filtering() -> str:
     if sys.platform != "linux":
         return "that needs Linux"
+    try:
+        import pyseccomp  # noqa: F401
+    except RuntimeError:
+        return "libseccomp is not installed"
+    return ""
+
+
+def _obstacle_to_landlock() -> str:
     from py_landlock import LandlockError, get_abi_version
 
     try:
         get_abi_version()
-        import pyseccomp  # noqa: F401
     except LandlockError:
         return "its kernel has no Landlock, which came with Linux 5.13"
-    except RuntimeError:
-        return "libseccomp is not installed"
     return ""
+
+
+def libraries_in(code: str) -> set[str]:
+    return {m for words, each in LIBRARIES.items() if re.search(words, code) for m in each.split()}
+
+
+def _font_cache() -> str:
+    import matplotlib
+
+    return matplotlib.get_cachedir()
 
 
 class Launcher:
@@ -96,16 +126,17 @@ class Launcher:
             process.wait()
             process.stdin.close()
 
-    def _python(self, module: str, *arguments: Path, **streams: int) -> "subprocess.Popen[bytes]":
+    def _python(self, module: str, *arguments: str, **streams: int) -> "subprocess.Popen[bytes]":
         home = str(self.scratch)
         environment = dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "IPYTHONDIR"], home)
         environment |= {
             "MPLBACKEND": "agg",
             # Finding the fonts afresh would take seconds.
-            "MPLCONFIGDIR": home if self.user else matplotlib.get_cachedir(),
+            "MPLCONFIGDIR": home if self.user else _font_cache(),
             "OPENBLAS_NUM_THREADS": "1",
             "OMP_NUM_THREADS": "1",
             "JOBLIB_MULTIPROCESSING": "0",
+            "PYTHONPATH": str(PACKAGE.parent),
             "PYTHONUTF8": "1",
             "PYTHONDONTWRITEBYTECODE": "1",
         }
@@ -139,9 +170,19 @@ class Launcher:
 
 
 class ConfinedLauncher(Launcher):
-    def __init__(self, parent: Path, secrets: list[Path]) -> None:
-        super().__init__(parent)
-        self.secrets = [path.resolve() for path in [*secrets, PACKAGE]]
+    """With no `secrets` it does without Landlock, and only `user` keeps code from files."""
+
+    def __init__(
+        self,
+        parent: Path,
+        libraries: Collection[str],
+        secrets: list[Path] | None,
+        user: str | None = None,
+        memory: int = limits.MEMORY_BYTES,
+    ) -> None:
+        super().__init__(parent, user)
+        hidden = None if secrets is None else [str(p.resolve()) for p in [*secrets, PACKAGE]]
+        self._settings = {"modules": sorted(libraries), "secrets": hidden, "memory": memory}
         self._zygote: subprocess.Popen[bytes] | None = None
 
     def close(self) -> None:
@@ -155,7 +196,9 @@ class ConfinedLauncher(Launcher):
         if self._zygote is None or self._zygote.poll() is not None:
             self._control, theirs = socket.socketpair()
             with theirs:
-                self._zygote = self._python("zygote", *self.secrets, stdin=theirs.fileno())
+                self._zygote = self._python(
+                    "zygote", json.dumps(self._settings), stdin=theirs.fileno()
+                )
             if not self._control.recv(1):
                 raise CourseError("The confined process did not start. Its message is above.")
             self._clear_scratch()

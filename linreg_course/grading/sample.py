@@ -8,11 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from .. import files
-from ..classlist import sheets
+from .. import files, progress
+from ..classlist import tables
 from ..errors import CourseError
-from ..sets import handout
+from ..sets import data_files, handout
 from ..sets.solution_file import Solution
+from . import simulated
 
 MOST_STUDENTS = 10_000
 SLIP_RATE = 0.25
@@ -33,6 +34,7 @@ def write(solution: Solution, out: Path, students: int) -> tuple[Path, Path]:
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as zipped:
         for n in range(1, students + 1):
             rows.append([f"Sample {n}", str(1000 + n), f"s{n}", "A", ""])
+            progress.show("Simulated", n, students)
             stem = f"sample{n}_{1000 + n}_{70_000 + n}_{solution.name}"
             if n == SENT_A_PDF:
                 zipped.writestr(f"{stem}.pdf", "%PDF-1.7\n")
@@ -40,12 +42,12 @@ def write(solution: Solution, out: Path, students: int) -> tuple[Path, Path]:
                 student = "" if n == LEFT_ID_BLANK else f"s{n}"
                 zipped.writestr(f"{stem}.ipynb", _notebook(solution, solved, student))
     files.write(archive, content.getvalue())
-    sheets.Sheet(gradebook, rows, prefix="").save(gradebook)
+    files.write(gradebook, tables.Table(gradebook, rows, encoding="utf_8").as_bytes())
     return archive, gradebook
 
 
 def _notebook(solution: Solution, solved: str, student: str) -> str:
-    """The solved notebook under this id, with some answers replaced by known mistakes."""
+    """The solved notebook under this id, run and saved, with some answers made mistakes."""
     book = json.loads(solved.replace('student=\\"\\"', f'student=\\"{student}\\"'))
     sources = [cell["source"] for cell in book["cells"]]
     chance, paper = random.Random(student), solution.paper(student)
@@ -60,4 +62,6 @@ def _notebook(solution: Solution, solved: str, student: str) -> str:
             slip = chance.choices(slips, [2.0**-rank for rank in range(len(slips))])[0]
             check = sources.index([f"work.check({name}={name})"])
             sources[check - 1].append(f"\n{name} = {slip}")
+    with data_files.students_folder(solution.files):
+        simulated.run(book["cells"], paper)
     return json.dumps(book)

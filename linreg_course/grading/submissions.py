@@ -1,211 +1,188 @@
-"""Finds each student's files in a folder or in an LMS's zip."""
+"""Gathers the uploads into submissions, and finds the gradebook's row for each."""
 
-import json
-import re
-import zipfile
-import zlib
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import partial
-from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import IO
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 
-from ..errors import CourseError
-
-MOST_FILES = 50_000
-MOST_BYTES = 10 * 10**9
-NOTEBOOK_BYTES = 200 * 10**6
-MOST_CODE_CHARACTERS = 5 * 10**6
-
-# Each is searched for in a file's path. The first that fits names the student.
-LMS_NAMES = {
-    "Moodle": r"(?:^|/)(?P<name>[^/]*)_(?P<id>\d+)_assignsubmission_",
-    "Blackboard": r"_(?P<id>[^_/]+)_attempt_(?P<attempt>\d{4}(?:-\d\d){5})(?:_[^/]*|\.txt)$",
-    "Canvas": r"(?:^|/)(?P<name>[^/]*?)(?:_late)?_(?P<id>[1-9]\d*)_"
-    r"(?:(?P<attempt>\d+)_[^/]+|(?:text|link)\.html)$",
-}
-RECEIPT = re.compile(r"_attempt_[\d-]{19}\.txt$")
-CLUTTER = re.compile(r"(^|/)(\.|~\$|__MACOSX/|__pycache__/|Thumbs\.db$|desktop\.ini$)")
-
-
-class Unreadable(Exception):
-    """A file that cannot be graded. The message says why."""
+from .. import files
+from ..classlist import downloads, tables
+from ..classlist.export import Export
+from ..classlist.systems import PLAIN, Label, Match
+from ..classlist.systems.system import one_of
+from . import adjustments
+from .adjustments import Adjustments, Owner
+from .attempt import Attempt
+from .flags import Flag, Reason
+from .intake import is_notebook
+from .record import State, Upload
 
 
 @dataclass(frozen=True)
-class Notebook:
-    code: list[tuple[int, str]]  # each cell with its place, counting from 1
-    prose: list[tuple[int, str]]
-    data_digest: str  # from the handout's metadata, if that has survived
+class Sent:
+    """One file, with what its name and its contents say."""
 
-    @classmethod
-    def parse(cls, content: bytes | str) -> "Notebook":
-        # Not nbformat, which refuses notebooks that lack metadata or cell ids.
-        book = json.loads(content, strict=False)
-        notebook = cls([], [], "")
-        match book:
-            case {"metadata": {"linreg": {"data": str(digest)}}}:
-                notebook = cls([], [], digest)
-        for place, cell in enumerate(book["cells"], 1):
-            cells = notebook.code if cell.get("cell_type") == "code" else notebook.prose
-            cells.append((place, "".join(cell.get("source") or "")))
-        return notebook
-
-
-@dataclass(frozen=True)
-class File:
-    name: str
-    open: Callable[[], IO[bytes]]
-
-    @classmethod
-    def at(cls, path: Path, name: str) -> "File":
-        return cls(name, lambda: path.open("rb"))
-
-    def notebook(self) -> Notebook:
-        try:
-            with self.open() as stream:
-                content = stream.read(NOTEBOOK_BYTES + 1)
-        except (OSError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-            raise Unreadable(f"the file cannot be opened: {error}") from None
-        if len(content) > NOTEBOOK_BYTES:
-            raise Unreadable(f"the file is larger than {NOTEBOOK_BYTES // 10**6} MB")
-        try:
-            notebook = Notebook.parse(content)
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            raise Unreadable(_what_it_is(self.name, content)) from None
-        if sum(len(code) + 100 for _, code in notebook.code) > MOST_CODE_CHARACTERS:
-            raise Unreadable(f"it holds more than {MOST_CODE_CHARACTERS // 10**6} MB of code")
-        return notebook
+    upload: Upload
+    label: Label
+    attempt: Attempt
+    download: int  # the first that held it
 
 
 @dataclass(frozen=True)
 class Submission:
-    student: str
-    lms: str  # "" when the student was named from a plain file name
-    files: list[File]  # oldest first
+    student: str  # unique among submissions
+    sent: list[Sent]  # oldest first
+    rows: Sequence[int] = ()
+    flags: list[Flag] = field(default_factory=list)
+
+    @property
+    def readable(self) -> list[Sent]:
+        return [each for each in self.sent if not each.attempt.unreadable]
+
+    @property
+    def digest(self) -> str:
+        return files.digest(repr(sorted(each.upload.key for each in self.sent)))
+
+    def writing(self, question: str) -> Sent | None:
+        """The attempt with the latest answer to a written question, whichever scores best."""
+        written = [each for each in self.readable if question in each.attempt.texts]
+        latest = written[-1].attempt.texts[question] if written else None
+        return next((each for each in written if each.attempt.texts[question] == latest), None)
+
+    def text(self, question: str) -> str:
+        return source.attempt.texts[question] if (source := self.writing(question)) else ""
 
 
-@contextmanager
-def collect(source: Path, set_name: str, ignore: list[Path]) -> Iterator[list[Submission]]:
-    """`ignore` lists the instructor's own files and folders, which may lie among the students'."""
-    if source.is_dir():
-        own = [
-            path.resolve() for path in ignore if not source.resolve().is_relative_to(path.resolve())
-        ]
-        paths = [
-            p
-            for p in source.rglob("*")
-            if p.is_file() and not any(map(p.resolve().is_relative_to, own))
-        ]
-        files = [File.at(p, p.relative_to(source).as_posix()) for p in paths]
-        yield _by_student(source, files, set_name)
-    elif zipfile.is_zipfile(source):
-        try:
-            archive = zipfile.ZipFile(source)
-        except zipfile.BadZipFile as error:
-            raise CourseError(f"{source} is damaged ({error}). Download it again.") from None
-        with archive:  # read in place: nothing is ever unpacked
-            yield _by_student(source, _members(archive), set_name)
-    elif source.suffix == ".ipynb" and source.is_file():
-        yield _by_student(source, [File.at(source, source.name)], set_name)
-    else:
-        problem = "is not a folder or a whole zip file" if source.exists() else "does not exist"
-        raise CourseError(f"{source} {problem}.")
+def gather(
+    state: State, attempts: dict[str, Attempt], export: Export | None, rules: Adjustments
+) -> list[Submission]:
+    everything = list(_labelled(state, attempts, export))
+    for kind, entry in rules.entries():
+        paths = (each.upload.path for each in everything)
+        if isinstance(entry, adjustments.ForFile) and not any(map(entry.covers, paths)):
+            raise adjustments.error_in(kind, entry, "names no file in scores.csv")
+    placed, named = [], []
+    for each in everything:
+        if any(entry.covers(each.upload.path) for entry in rules.ignore):
+            continue
+        if owner := next((e for e in rules.owner if e.covers(each.upload.path)), None):
+            placed.append(_placed(each, owner, export))
+        else:
+            named.append(each)
+    found = list(_by_label(named, state.set_name))
+    if export:
+        found = _with_rows(found, export)
+    return sorted(_merged(found, placed), key=lambda submission: submission.student)
 
 
-def _members(archive: zipfile.ZipFile) -> list[File]:
-    members = archive.infolist()
-    if len(members) > MOST_FILES or sum(member.file_size for member in members) > MOST_BYTES:
-        raise CourseError(
-            f"{archive.filename} unpacks to more than {MOST_BYTES // 10**9} GB or {MOST_FILES:,} "
-            "files. Grade it in parts."
-        )
-    for member in members:
-        path = PureWindowsPath(member.filename)  # which reads both kinds of slash
-        if path.anchor or ".." in path.parts:
-            raise CourseError(f"{archive.filename} has a path outside itself: {member.filename!r}.")
-    files = [member for member in members if not member.is_dir()]
-    return [File(file.filename.replace("\\", "/"), partial(archive.open, file)) for file in files]
+def _labelled(state: State, attempts: dict[str, Attempt], export: Export | None) -> Iterator[Sent]:
+    typed = {tables.identifier(attempt.notebook_id) for attempt in attempts.values()}
+    found: dict[tuple[str, str], Sent] = {}
+    for number, download in enumerate(state.downloads):
+        labels = downloads.labels([each.path for each in download], state.set_name, export, typed)
+        for upload in download:
+            if label := labels.get(upload.path):
+                earlier = found.get(same := (upload.path, upload.digest))
+                first = earlier.download if earlier else number
+                found[same] = Sent(upload, label, attempts[upload.key], first)
+    return iter(found.values())
 
 
-def _by_student(source: Path, files: list[File], set_name: str) -> list[Submission]:
-    files = [
-        f for f in files if not CLUTTER.search(f.name) and not f.name.endswith(f"{set_name}_key.py")
-    ]
-    if not files:
-        raise CourseError(f"There are no submissions in {source}.")
-    matches = _lms_matches([file.name for file in files])
-    plain = [PurePosixPath(file.name) for file in files if file.name not in matches]
-    folders_with = Counter(stem for _, stem in {(path.parent, path.stem) for path in plain})
-    groups: dict[tuple[str, str], list[tuple[str, File]]] = defaultdict(list)
-    for file in files:
-        path = PurePosixPath(file.name)
-        if file.name in matches:
-            lms, found = matches[file.name]
-            groups[found["id"], lms].append((found.get("attempt", "").zfill(20), file))
-        elif folders_with[path.stem] == 1:
-            groups[path.stem, ""].append(("", file))
-        else:  # the same name in several folders: those are different students
-            folder = path.parent.name if path.stem == set_name else ""
-            groups[folder or str(path.with_suffix("")), ""].append(("", file))
-    return [
-        Submission(student, lms, [file for _, file in sorted(group, key=_age)])
-        for (student, lms), group in sorted(groups.items())
-    ]
+def _by_label(sent: list[Sent], set_name: str) -> Iterator[Submission]:
+    groups: dict[tuple[str, str], list[Sent]] = defaultdict(list)
+    for each in sent:
+        groups[each.label.system.name, tables.identifier(each.label.student)].append(each)
+    for (system, _), group in groups.items():
+        student = group[0].label.student
+        # Without an LMS, two students can give their files one name.
+        says_nothing = downloads.is_unnamed(student, set_name)
+        signed = {
+            each.upload.key: each.attempt.notebook_id or (each.upload.digest[:6] * says_nothing)
+            for each in group
+            if not each.attempt.unreadable
+        }
+        if system or len(set(signed.values()) - {""}) < 2:
+            yield Submission(student, group)
+            continue
+        for name in dict.fromkeys(signed.values()):
+            own = [each for each in group if signed.get(each.upload.key) == name]
+            yield Submission(f"{student} ({name or 'no id'})", own)
 
 
-def _age(entry: tuple[str, File]) -> tuple[bool, str, str]:
-    attempt, file = entry
-    return not RECEIPT.search(file.name), attempt, file.name
-
-
-def _lms_matches(names: list[str]) -> dict[str, tuple[str, dict[str, str]]]:
-    matches = {}
-    for name in names:
-        for lms, pattern in LMS_NAMES.items():
-            if match := re.search(pattern, name, re.IGNORECASE):
-                matches[name] = lms, match.groupdict(default="")
-                break
-    _restore_underscores(matches)
-    # Names such as hw_1_2_ann and hw_1_2_bo only look like Canvas's, where each id has one
-    # name and each upload its own number. Taking them as one student would lose a grade.
-    canvas = {name: found for name, (lms, found) in matches.items() if lms == "Canvas"}
-    owners = Counter(student for student, _ in {(f["id"], f["name"]) for f in canvas.values()})
-    uploads = Counter((found["id"], found["attempt"]) for found in canvas.values())
-    for name, found in canvas.items():
-        if owners[found["id"]] > 1 or uploads[found["id"], found["attempt"]] > 1:
-            del matches[name]
-    return matches
-
-
-def _restore_underscores(matches: dict[str, tuple[str, dict[str, str]]]) -> None:
-    """In Blackboard's names, the title is what all share. The rest is the username, whole."""
-    stems = {
-        name: PurePosixPath(name).name.partition("_attempt_")[0].split("_")
-        for name, (lms, _) in matches.items()
-        if lms == "Blackboard"
+def _with_rows(found: list[Submission], export: Export) -> list[Submission]:
+    by_name = [_match_by_name(submission, export) for submission in found]
+    taken = {
+        (row, each.download)
+        for submission, match in zip(found, by_name, strict=True)
+        for row in match.rows
+        for each in submission.sent
     }
-    title = 0
-    while (
-        all(len(s) > title + 1 for s in stems.values())
-        and len({s[title] for s in stems.values()}) == 1
-    ):
-        title += 1
-    for name, words in stems.items():
-        matches[name][1]["id"] = "_".join(words[title:])
+    matched = []
+    for submission, match in zip(found, by_name, strict=True):
+        last, typed = submission.sent[-1], _typed_id(submission)
+        if last.label.system is PLAIN and not match.rows and not match.doubt and typed:
+            match = one_of(export.rows_for(typed), f"the id {typed}")
+            if match.rows and (match.rows[0], last.download) in taken:
+                match = Match(doubt=f"its id is {typed}, but that student has another file")
+        student = submission.student
+        if match.is_group:
+            student = last.label.name
+        flags = [Flag(Reason.AMBIGUOUS, f"{match.doubt}, so no grade is entered")]
+        if not match.doubt:
+            no_row = Flag(
+                Reason.NO_ROW, "the gradebook has no row for this, so no grade is entered"
+            )
+            flags = [] if match.rows else [no_row]
+        matched.append(Submission(student, submission.sent, match.rows, flags))
+    return matched
 
 
-def _what_it_is(name: str, content: bytes) -> str:
-    if RECEIPT.search(name):
-        return "there is a receipt but no file"
-    if not content.strip():
-        return "the file is empty"
-    if content.startswith(b"%PDF"):
-        return "it is a PDF, not a notebook"
-    if content.lstrip().startswith(b"{"):
-        return "the notebook is damaged or cut short"
-    kinds = {".py": "a script", ".zip": "a zip", ".html": "a web page", ".docx": "a Word file"}
-    kind = kinds.get(PurePosixPath(name).suffix.lower())
-    return f"it is {kind}, not a notebook" if kind else "it is not a notebook"
+def _match_by_name(submission: Submission, export: Export) -> Match:
+    label = submission.sent[-1].label
+    if label.doubt:
+        return Match(doubt=label.doubt)
+    if label.system is not PLAIN:  # the LMS knows who uploaded it, whatever id is typed inside
+        return label.system.match(export, label)
+    named, typed = export.rows_for(label.name), export.rows_for(_typed_id(submission))
+    if named and typed:
+        if not (both := sorted(set(named) & set(typed))):
+            return Match(doubt="the file's name and the id in it are different students'")
+        named = both
+    return one_of(named, label.name)
+
+
+def _typed_id(submission: Submission) -> str:
+    ids = [each.attempt.notebook_id for each in submission.readable]
+    return next(filter(None, reversed(ids)), "")
+
+
+def _placed(sent: Sent, owner: Owner, export: Export | None) -> Submission:
+    if not export:
+        return Submission(str(owner.student), [sent])
+    if len(rows := export.rows_for(str(owner.student))) != 1:
+        raise adjustments.error_in("owner", owner, f"fits {len(rows)} rows of the gradebook")
+    return Submission(export.id(rows[0]), [sent], rows)
+
+
+def _merged(named: list[Submission], placed: list[Submission]) -> Iterator[Submission]:
+    """One submission for each row, and one for each label that has none."""
+    groups: dict[object, list[Submission]] = defaultdict(list)
+    from_lms_first = sorted(named, key=lambda each: each.sent[0].label.system is PLAIN)
+    for each in [*from_lms_first, *placed]:
+        groups[tuple(each.rows) or tables.identifier(each.student)].append(each)
+    used = set()
+    for first, *others in groups.values():
+        sent = sorted((s for each in [first, *others] for s in each.sent), key=_age)
+        sent = list({each.upload.key: each for each in reversed(sent)}.values())[::-1]
+        student, flags = first.student, list(first.flags)
+        if tables.identifier(student) in used:
+            student = f"{student} ({sent[0].upload.digest[:6]})"
+        used.add(tables.identifier(student))
+        if [each for each in others if each in named] and len(sent) > len(first.sent):
+            flags.append(Flag(Reason.ATTEMPTS, "files of several names match this student"))
+        yield replace(first, student=student, sent=sorted(sent, key=_age), flags=flags)
+
+
+def _age(sent: Sent) -> tuple[int, datetime, int, bool, str]:
+    label, path = sent.label, sent.upload.path
+    return sent.download, label.time or datetime.min, label.attempt, is_notebook(path), path

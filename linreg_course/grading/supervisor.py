@@ -2,6 +2,7 @@
 
 import json
 import queue
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -9,16 +10,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import IO, Any
 
-from linreg_check.answer import Answer
+from linreg_check.answer import MALFORMED, Answer
 from linreg_check.paper import Paper
 
 from .launchers import Launcher
+from .rerun import SKIPPED, Failure, Rerun
 from .sandbox import limits
 from .sandbox.job import Job
 
 TICK = 0.1  # seconds between looks at the clock and the scratch folder
 STARTUP_SECONDS = 120
-MOST_PROBLEMS = 10
+SECOND_CHANCE = 0.5  # seconds for a step that calls a function which has hung before
+STATEMENT = re.compile(r"(\d{1,9}):(\d{1,9})")
 
 
 class Cancelled(Exception):
@@ -26,14 +29,12 @@ class Cancelled(Exception):
 
 
 @dataclass
-class Observed:
-    """What a notebook did. All of it comes from the student's process, so none of it is trusted."""
-
-    answers: dict[str, tuple[str, Answer]] = field(default_factory=dict)  # with the id in force
-    ids: list[str] = field(default_factory=list)
-    other_set: str = ""
-    problems: dict[int, str] = field(default_factory=dict)  # the first in each cell
-    finished: bool = False
+class _Ending:
+    step: str = ""
+    functions: list[str] = field(default_factory=list)  # the student's own, which that step uses
+    how: str = ""
+    hung: bool = False
+    needs: str | None = None  # an id whose data the job lacks
 
 
 @dataclass
@@ -41,61 +42,72 @@ class Supervisor:
     launcher: Launcher
     timeout: float
     cancelled: threading.Event
+    most_seconds: float | None = None  # for a whole notebook
 
-    def run(self, job: Job, deal: Callable[[str], Paper]) -> Observed:
-        allowed = max(limits.TIMEOUTS_IN_ALL * self.timeout, limits.LEAST_SECONDS_IN_ALL)
-        deadline, best = time.monotonic() + allowed, Observed()
+    def run(self, job: Job, deal: Callable[[str], Paper]) -> Rerun:
+        usual = max(limits.TIMEOUTS_IN_ALL * self.timeout, limits.LEAST_SECONDS_IN_ALL)
+        deadline, best = time.monotonic() + (self.most_seconds or usual), Rerun()
+        hung: set[str] = set()
         for _ in range(limits.MOST_TRIES):
-            observed = Observed()
+            rerun = Rerun()
             with self.launcher.launch(job) as reports:
-                ending, detail = self._watch(_Inbox(reports), job, observed, deadline)
-            if observed.finished or len(observed.answers) >= len(best.answers):
-                best = observed
-            if observed.finished or time.monotonic() > deadline:
+                ending = self._watch(_Inbox(reports), job, rerun, hung, deadline)
+            if rerun.finished or len(rerun.answers) >= len(best.answers):
+                best = rerun
+            if rerun.finished or time.monotonic() > deadline:
                 break
-            if ending == "need":
-                paper = deal(detail)
-                job.papers[detail] = paper.tables, paper.cases
+            if ending.needs is not None:
+                paper = deal(ending.needs)
+                job.papers[ending.needs] = paper.tables, paper.cases
             else:
-                job.skip[ending] = detail
-        for step, what in job.skip.items():
-            if (place := step.partition(":")[0]).isdecimal() and "/" not in step:
-                best.problems[int(place)] = f"A statement {what}, and was skipped."
+                job.skip[ending.step] = ending.how
+                hung.update(ending.functions if ending.hung else [])
+        for step, how in job.skip.items():
+            if at := STATEMENT.fullmatch(step):
+                best.failures.append(Failure(int(at[1]), int(at[2]), SKIPPED, how))
+        best.failures.sort(key=lambda failure: (failure.cell, failure.line))
         return best
 
     def _watch(
-        self, inbox: "_Inbox", job: Job, observed: Observed, deadline: float
-    ) -> tuple[str, str]:
-        """Returns ("need", an id), or the step that was running and how it ended."""
-        step, step_deadline, next_look = "", time.monotonic() + STARTUP_SECONDS, 0.0
+        self, inbox: "_Inbox", job: Job, rerun: Rerun, hung: set[str], deadline: float
+    ) -> _Ending:
+        ending = _Ending()
+        step_deadline, next_look = time.monotonic() + STARTUP_SECONDS, 0.0
         while True:
             if (now := time.monotonic()) > next_look:
                 next_look = now + TICK
                 if self.cancelled.is_set():
                     raise Cancelled
                 if now > min(step_deadline, deadline):
-                    return step, f"did not finish in {self.timeout:g} seconds"
+                    ending.how, ending.hung = f"did not finish in {self.timeout:g} seconds", True
+                    return ending
                 if self.launcher.scratch_is_full():
-                    return step, "wrote too much to disk"
+                    ending.how = "wrote too much to disk"
+                    return ending
             match inbox.take():
-                case ["step", str(step)]:
-                    step_deadline = time.monotonic() + self.timeout
+                case ["step", str(step), list(functions)]:
+                    ending = _Ending(step, list(map(str, functions)))
+                    is_suspect = step not in job.skip and not hung.isdisjoint(ending.functions)
+                    step_deadline = time.monotonic() + (
+                        SECOND_CHANCE if is_suspect else self.timeout
+                    )
                 case ["start", str(student)] if student in job.papers:
-                    observed.ids.append(student)
+                    rerun.ids.append(student)
                 case ["answer", str(name), str(student), plain] if student in job.papers:
-                    with suppress(ValueError, TypeError, KeyError, OverflowError, RecursionError):
-                        observed.answers[name] = student, Answer.from_plain(plain)
-                case ["problem", int(place), str(text)] if len(observed.problems) < MOST_PROBLEMS:
-                    observed.problems.setdefault(place, text[:300])
+                    with suppress(*MALFORMED):
+                        rerun.answers[name] = student, Answer.from_plain(plain)
+                case ["failure", int(cell), int(line), str(kind), str(message)]:
+                    rerun.failures.append(Failure(cell, line, kind[:100], message[:300]))
                 case ["other set", str(name)]:
-                    observed.other_set = name[:100]
+                    rerun.other_set = name[:100]
                 case ["need", str(student)]:
-                    return "need", student
+                    return _Ending(needs=student)
                 case ["crash", str(how)]:
-                    return step, how[:100]
+                    ending.how = how[:100]
+                    return ending
                 case ["done"]:
-                    observed.finished = True
-                    return step, ""
+                    rerun.finished = True
+                    return ending
 
 
 class _Inbox:

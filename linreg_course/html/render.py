@@ -27,6 +27,12 @@ def markdown(text: str) -> Markup:
     return Markup(_markdown.render(text))
 
 
+@lru_cache(maxsize=1000)
+def inline(text: str) -> Markup:
+    """The same, for a title or a phrase."""
+    return Markup(_markdown.renderInline(text))
+
+
 def _with_code(text: str) -> Markup:
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
 
@@ -38,7 +44,7 @@ _templates = Environment(
     trim_blocks=True,
     auto_reload=False,
 )
-_templates.filters.update(markdown=markdown, with_code=_with_code, g="{:g}".format)
+_templates.filters.update(markdown=markdown, inline=inline, with_code=_with_code, g="{:g}".format)
 
 
 def page(template: str, **values: Any) -> str:

@@ -2,6 +2,8 @@
 
 import json
 import sys
+import tempfile
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,44 +12,78 @@ from linreg_check.paper import normal_id
 
 from ... import files
 from ...sets import solution_file
-from .. import launchers
-from ..batch import mark_all
-from ..results import checked
-from ..submissions import File, Submission
+from ...sets.solution_file import Solution
+from .. import assignment, intake, launchers, students
+from ..batch import Running
+from ..inbox import CLUTTER, File
+from ..record import Record
+from ..results import Result
+from . import SETTINGS
+
+# Gradescope's defaults are 768 MB and ten minutes, and it reports nothing once it has stepped in.
+MEMORY_BYTES, SECONDS = 350 * 2**20, 420
 
 
 def results(root: Path) -> dict[str, Any]:
-    solution = solution_file.load(next((root / "source" / "set").glob("*.md")))
-    paths = sorted(path for path in (root / "submission").rglob("*") if path.is_file())
-    sent = [File.at(path, path.name) for path in paths]
-    # Where the container has no Landlock, file permissions keep the solution from "nobody".
-    launcher: Any = (
-        partial(launchers.Launcher, user="nobody")
-        if launchers.obstacle()
-        else partial(launchers.ConfinedLauncher, secrets=[root / "source"])
-    )
-    marked = mark_all(solution, [Submission("", "", sent)], launcher) if sent else []
-    if not marked or not marked[0].verdicts:
-        reason = marked[0].reasons[0] if marked else "there is no file"
+    settings = json.loads((root / "source" / SETTINGS).read_bytes())
+    solution = solution_file.load(root / "source" / "set" / f"{settings['set']}.md")
+    running, caveat = _running(root)
+    result = _result(root / "submission", solution, running)
+    if not (result and result.lines and result.sent):
+        reason = result.reasons[0] if result else "there is no file"
         # No score at all, so that this is never mistaken for a zero that was earned.
         return {"output": f"This could not be graded: {reason}. Submit your .ipynb file."}
 
-    result = marked[0]
+    visibility, attempt = "after_published" if settings["exam"] else "visible", result.sent.attempt
     tests = [
         {
-            "name": question.name,
-            "score": result.points[question.name],
-            "max_score": question.points,
-            "output": result.verdicts[question.name].message,
-            "visibility": "visible",
+            "name": line.name,
+            "score": line.points or 0,
+            "max_score": line.out_of,
+            "output": line.verdict.message if line.verdict else "",
+            "visibility": visibility,
         }
-        for question in checked(solution.key)
+        for line in result.lines
+        if not line.is_written
     ]
-    if (known := _identifiers(root)) and result.notebook_id not in known:
-        result.reasons.append(f"the notebook's id, {result.notebook_id!r}, is not the submitter's")
-    notes = [f"Cell {place}: {problem}" for place, problem in sorted(result.problems.items())]
-    notes += [f"To review: {reason}." for reason in result.reasons]
-    return {"score": result.score, "output": "\n".join(notes), "tests": tests}
+    reasons, known = result.reasons, _identifiers(root)
+    if known and attempt.notebook_id not in known and not attempt.is_exam:
+        reasons.append(f"the notebook's id, {attempt.notebook_id!r}, is not the submitter's")
+    notes = [f"Cell {place}: {problem}" for place, problem in attempt.problems.items()]
+    notes += [f"To review: {reason}." for reason in reasons]
+    output = "\n".join([*notes, caveat]).strip()
+    return {"score": result.score, "output": output, "tests": tests, "visibility": visibility}
+
+
+def _running(root: Path) -> tuple[Running, str]:
+    """Where the container has no Landlock, file permissions keep the solution from "nobody"."""
+    confined = partial(launchers.ConfinedLauncher, memory=MEMORY_BYTES)
+    if not launchers.obstacle():
+        return Running(partial(confined, secrets=[root / "source"])), ""
+    if not launchers.obstacle_to_filtering():
+        caveat = "This container has no Landlock: only permissions kept the notebook from files."
+        return Running(partial(confined, secrets=None, user="nobody")), caveat
+    caveat = "This container cannot filter system calls: the notebook could reach the network."
+    return Running(lambda scratch, _: launchers.Launcher(scratch, "nobody")), caveat
+
+
+def _result(folder: Path, solution: Solution, running: Running) -> Result | None:
+    names = {p: p.relative_to(folder).as_posix() for p in sorted(folder.rglob("*")) if p.is_file()}
+    # In the form of a Moodle download, so that all the files are one student's.
+    sent = [
+        File.at(path, f"student_1_assignsubmission_file/{name}")
+        for path, name in names.items()
+        if not CLUTTER.search(name)
+    ]
+    if not sent:
+        return None
+    notebooks = sum(intake.is_notebook(file.path) for file in sent) or 1
+    with tempfile.TemporaryDirectory() as out:
+        record = Record.for_set(Path(out), solution)
+        record.add(intake.take(record, sent, None))
+        running = replace(running, most_seconds=SECONDS / notebooks)
+        graded = assignment.assemble(record, solution, None, running)
+        return students.results(graded.scorer(graded.ledger()))[0]
 
 
 def _identifiers(root: Path) -> set[str]:

@@ -4,6 +4,7 @@ import errno
 import os
 import resource
 import site
+import socket
 import sys
 import sysconfig
 from collections.abc import Iterator
@@ -14,8 +15,9 @@ from py_landlock import AccessFs, Landlock
 
 import linreg_check
 import linreg_helpers
+from linreg_check.work import KEYS
 
-from .limits import MEMORY_BYTES, SCRATCH_BYTES
+from .limits import SCRATCH_BYTES
 
 SYSTEM_FOLDERS = ["/lib", "/lib64", "/usr/lib", "/usr/share/fonts", "/usr/share/zoneinfo"]
 # Enough to compute, use threads and work with files. Nothing here starts a process, opens a
@@ -42,7 +44,7 @@ def restrict_files(scratch: Path, secrets: list[Path]) -> None:
     # The packages, not their parent: in a checkout, that is the folder with the solutions.
     libraries += [*linreg_helpers.__path__, *linreg_check.__path__]
     installed_copies = [Path(folder, "linreg_course") for folder in libraries]  # with solutions
-    hidden = [path.resolve() for path in [*secrets, *installed_copies, scratch.parent]]
+    hidden = [path.resolve() for path in [*secrets, *installed_copies, KEYS, scratch.parent]]
     rules = Landlock(strict=False).allow_read_write(scratch)
     for folder in {Path(name).resolve() for name in libraries if Path(name).is_dir()}:
         rules.add_path_rule(folder, access=AccessFs.READ_DIR)
@@ -80,6 +82,13 @@ def call_filter() -> seccomp.SyscallFilter:
             allow(call, (flags, seccomp.MASKED_EQ, os.O_ACCMODE, mode))
     allow("clone", (0, seccomp.MASKED_EQ, CLONE_THREAD, CLONE_THREAD))
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")  # so that libc falls back on clone
+    # `await` needs a pair of sockets that are joined to each other, and can name no address.
+    allow(
+        "socketpair",
+        (0, seccomp.EQ, socket.AF_UNIX),
+        (1, seccomp.MASKED_EQ, 0xF, socket.SOCK_STREAM),
+    )
+    allow("sendto", (4, seccomp.EQ, 0))
     allow("prlimit64", (0, seccomp.EQ, 0), (2, seccomp.EQ, 0))  # read a limit, never set one
     for call, commands in [("fcntl", HARMLESS_FCNTLS), ("ioctl", HARMLESS_IOCTLS)]:
         for command in commands:
@@ -87,9 +96,14 @@ def call_filter() -> seccomp.SyscallFilter:
     return rules
 
 
-def limit_resources() -> None:
+def address_space() -> int:
+    """The bytes that this process has mapped so far."""
+    return int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+
+
+def limit_resources(memory: int) -> None:
     for limit, most in [
-        (resource.RLIMIT_AS, MEMORY_BYTES),
+        (resource.RLIMIT_AS, memory),
         (resource.RLIMIT_FSIZE, SCRATCH_BYTES),
         (resource.RLIMIT_NOFILE, 64),
         (resource.RLIMIT_CORE, 0),

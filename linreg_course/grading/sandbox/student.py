@@ -5,42 +5,31 @@ import os
 import pickle
 import sys
 import threading
-import warnings
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from types import CodeType
 from typing import Any
-
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 
 import linreg_check
 from linreg_check.answer import Answer, is_blank, observe
+from linreg_check.feedback import Note
 from linreg_check.paper import normal_id
+from linreg_check.statements import Statement
 from linreg_check.verdict import Verdict
 from linreg_check.work import Recorder
 
 from . import job as job_file
-from . import statements
 from .job import Job
+from .shell import Shell
 
 OUT_OF_MEMORY = "ran out of memory"
 
 
-def make_shell() -> InteractiveShell:
-    """IPython, for its magics. Shell commands do nothing, and figures are never drawn."""
-    shell: Any = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
-    shell.system = shell.getoutput = shell.enable_matplotlib = lambda *_, **__: []
-    for magic in ("matplotlib", "pip", "conda", "mamba", "micromamba", "uv"):
-        shell.register_magic_function(lambda _: None, "line", magic)
-    warnings.simplefilter("ignore")
-    return shell
-
-
-def run(shell: InteractiveShell, channel: int) -> None:
+def run(shell: Shell, channel: int) -> None:
     """Carry out the job in the current folder, and end the process."""
     job = pickle.loads(Path(job_file.FILE).read_bytes())  # written by the grader, so trusted
     Path(job_file.FILE).unlink()
+    shell.enter_folder(job.files)
     Run(job, shell, channel).execute()
 
 
@@ -51,7 +40,9 @@ def silence() -> None:
 
 
 class Run:
-    def __init__(self, job: Job, shell: InteractiveShell, channel: int) -> None:
+    """A step is named "cell:line", with "/question" added for the trials of a function."""
+
+    def __init__(self, job: Job, shell: Shell, channel: int) -> None:
         self.job, self.shell = job, shell
         self.channel = os.fdopen(channel, "w", buffering=1)
         self.step = ""
@@ -67,38 +58,30 @@ class Run:
         patched.start, patched.exam = self.start, self.exam
         failed = []
         for place, source in self.job.cells:
-            for index, code in enumerate(self.compile(place, source)):
-                if not self.attempt(step := f"{place}:{index}", code):
-                    failed.append((step, code))
+            if self.begin(f"{place}:0"):
+                statements = self.shell.statements(place, source)
+                failed += [(place, each) for each in statements if not self.attempt(place, each)]
         self.record_unchecked()
         # A cell that was moved above what it needs may work now. It can only fill gaps.
         while failed and (self.try_again or len(self.answered) < len(self.job.questions)):
-            still_failing = [(s, code) for s, code in failed if not self.attempt(s, code, True)]
+            still_failing = [each for each in failed if not self.attempt(*each, again=True)]
             self.record_unchecked()
             failed = still_failing if len(still_failing) < len(failed) else []
         self.end("done")
 
-    def compile(self, place: int, source: str) -> list[CodeType]:
-        def complain(problem: str) -> None:
-            self.send("problem", place, problem)
-
-        if not self.begin(f"{place}:reading"):
-            return []
-        name = f"<cell {place}>"
-        return list(statements.split(name, source, self.shell.transform_cell, complain))
-
-    def attempt(self, step: str, code: CodeType, again: bool = False) -> bool:
+    def attempt(self, place: int, statement: Statement, again: bool = False) -> bool:
         """Run a statement. False means that it raised."""
-        if not self.begin(step):
+        line = statement.lines.start
+        if not self.begin(f"{place}:{line}", [self.shell.names.get(n) for n in statement.uses]):
             return True
         self.filling_gaps = again
         try:
-            exec(code, self.shell.user_ns)
+            self.shell.run(place, statement)
         except MemoryError:
             self.end("crash", OUT_OF_MEMORY)  # what it allocated would starve the later cells
         except BaseException as error:
             if not again:
-                self.send("problem", int(step.split(":")[0]), f"{type(error).__name__}: {error}")
+                self.send("failure", place, line, type(error).__name__, str(error))
             return False
         finally:
             self.note_values()
@@ -106,7 +89,7 @@ class Run:
 
     def note_values(self) -> None:
         for name in self.job.questions:
-            value = self.shell.user_ns.get(name, ...)
+            value = self.shell.names.get(name, ...)
             if value is not self.latest.get(name, ...) and not is_blank(value):
                 self.latest[name] = value
 
@@ -121,7 +104,7 @@ class Run:
         if self.cases is None or (self.filling_gaps and name in self.answered):
             return
         outer, call = self.step, f"{self.step}/{name}"
-        if self.begin(call):
+        if self.begin(call, [value]):
             answer = observe(value, self.cases.get(name))
         else:
             answer = Answer("error", f"{self.job.skip[call]}.")
@@ -148,10 +131,10 @@ class Run:
     def exam(self, name: str, paper: str) -> Recorder:
         return self.start(name, json.loads(paper)["drawn_for"])
 
-    def begin(self, step: str) -> bool:
+    def begin(self, step: str, using: Sequence[Any] = ()) -> bool:
         """Start the clock for a step. False means that the step must be skipped."""
         self.step = step
-        self.send("step", step)
+        self.send("step", step, self.shell.own_functions(using))
         return step not in self.job.skip
 
     def send(self, *message: object) -> None:
@@ -170,6 +153,9 @@ class Reporter(Recorder):
         super().__init__(run.student, tables, dict.fromkeys(run.job.questions), {}, {})
         self._run = run
 
+    def summary(self) -> Note:
+        return Note("progress", "", "")
+
     def _take(self, name: str, value: Any) -> Verdict:
         self._run.record(name, value)
         return Verdict(name, "recorded", "")
@@ -184,4 +170,4 @@ if __name__ == "__main__":  # a fresh process for one notebook, where forking is
     own_channel = os.dup(sys.stdout.fileno())
     threading.Thread(target=_exit_with_the_grader, args=[os.dup(0)], daemon=True).start()
     silence()
-    run(make_shell(), own_channel)
+    run(Shell(), own_channel)

@@ -7,6 +7,7 @@ When that socket closes, for whatever reason, the child and this process both en
 import ctypes
 import gc
 import importlib
+import json
 import os
 import signal
 import socket
@@ -15,26 +16,26 @@ import tempfile
 from pathlib import Path
 
 from . import confine, student
+from .shell import Shell
 
-WARM_MODULES = """
-pandas pandas.io.formats.format pandas.io.formats.html scipy.stats sklearn.linear_model
-sklearn.metrics sklearn.model_selection sklearn.pipeline sklearn.preprocessing
-linreg_helpers.plots linreg_helpers.steps linreg_check.recipes
-""".split()  # noqa: SIM905
 SET_PARENT_DEATH_SIGNAL = 1
 
 
-def serve(secrets: list[Path]) -> None:
+def serve(modules: list[str], secrets: list[str] | None, memory: int) -> None:
+    """`modules` are imported once for all. With no `secrets`, files are left unconfined."""
     control = socket.socket(fileno=os.dup(0))
-    for module in WARM_MODULES:
+    for module in modules:
         importlib.import_module(module)
-    importlib.import_module("matplotlib.pyplot").close(sys.modules["matplotlib.pyplot"].figure())
-    shell, calls, libc = student.make_shell(), confine.call_filter(), ctypes.CDLL(None)
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close(pyplot.figure())
+    shell, calls, libc = Shell(), confine.call_filter(), ctypes.CDLL(None)
     scratch = Path.cwd()
     os.environ.pop("MPLCONFIGDIR")
     tempfile.tempdir = str(scratch)
     del sys.argv[1:], sys.orig_argv[1:]
-    confine.restrict_files(scratch, secrets)
+    memory += confine.address_space()
+    if secrets is not None:
+        confine.restrict_files(scratch, [Path(secret) for secret in secrets])
     student.silence()
     gc.freeze()  # the collector would otherwise touch, and so copy, every page in each child
     control.send(b".")
@@ -44,7 +45,7 @@ def serve(secrets: list[Path]) -> None:
             try:
                 control.close()
                 libc.prctl(SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
-                confine.limit_resources()
+                confine.limit_resources(memory)
                 calls.load()
                 student.run(shell, channels[0])
             finally:
@@ -57,4 +58,4 @@ def serve(secrets: list[Path]) -> None:
 
 
 if __name__ == "__main__":
-    serve([Path(argument) for argument in sys.argv[1:]])
+    serve(**json.loads(sys.argv[1]))
