@@ -178,7 +178,9 @@ def test_a_lessons_code_is_edited_run_and_reset_where_it_stands(site, visit):
 def test_in_each_engine_code_is_typed_and_checked(site, engine):
     engine.open(site.url(PAGE))
     engine.click(engine.find("#answer-rival_rss textarea"))
-    engine.find("#answer-rival_rss .cm-focused")
+    editor = engine.find("#answer-rival_rss .cm-content")
+    assert engine.run("return document.activeElement") == editor
     engine.press(Keys.END, *[Keys.BACKSPACE] * 3, "sum((y - 1 - 2 * x) ** 2)")
+    engine.find("#answer-rival_rss .cm-line", "rival_rss = sum((y - 1 - 2 * x) ** 2)")
     engine.click(engine.find("#answer-rival_rss button", "Check"))
     engine.find("#answer-rival_rss .is-correct")

@@ -1,7 +1,6 @@
 """Answers a page, which sends its notebook's code cells and says which of them to run."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import replace
 from typing import Any
 
 import linreg_check
@@ -21,9 +20,8 @@ CHECK = "check:"  # with a question's name, the key of its check
 class PageWork(Work):
     """The page has a button for hints."""
 
-    def _judge(self, name: str, *rest: Any) -> Verdict:
-        verdict = super()._judge(name, *rest)
-        return replace(verdict, message=verdict.message.replace(f' Try `work.hint("{name}")`.', ""))
+    def _with_hint(self, verdict: Verdict) -> Verdict:
+        return verdict
 
 
 def answer(
