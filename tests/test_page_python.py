@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import nbformat
 import pytest
@@ -183,4 +184,7 @@ def test_in_each_engine_code_is_typed_and_checked(site, engine):
     engine.press(Keys.END, *[Keys.BACKSPACE] * 3, "sum((y - 1 - 2 * x) ** 2)")
     engine.find("#answer-rival_rss .cm-line", "rival_rss = sum((y - 1 - 2 * x) ** 2)")
     engine.click(engine.find("#answer-rival_rss button", "Check"))
-    engine.find("#answer-rival_rss .is-correct")
+    for _ in range(PATIENCE // 1000):  # Python can take longer to load than `find` waits
+        if not engine.all("#answer-rival_rss .verdict, #answer-rival_rss .trouble"):
+            time.sleep(1)
+    assert "Correct" in engine.find("#answer-rival_rss").text
