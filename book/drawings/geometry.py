@@ -38,6 +38,28 @@ def draw_two_views(pair):
     plt.show()
 
 
+def draw_shadow():
+    origin, foot, tip = np.array([[0, 0], [5, 0.2], [5, 3.4]])
+    others = {"ones": np.array([3, -1]), "x": np.array([3.6, 1.2])}
+
+    fig, ax = plt.subplots(figsize=(6, 3.3))
+    ax.fill([-1.6, 7, 9.4, 0.8], [-1.5, -1.5, 1.6, 1.6], color=plots.GREY, alpha=0.15)
+    for name, end in others.items():
+        _arrow(ax, origin, end, plots.INK)
+        ax.text(end[0] + 0.1, end[1], name, va="center")
+    _arrow(ax, origin, tip, plots.BLUE)
+    _arrow(ax, origin, foot, plots.ORANGE)
+    _arrow(ax, foot, tip, plots.GREY)
+    _right_angle(ax, origin, foot, tip, 0.35)
+    ax.text(2.9, 2.3, "y")
+    ax.text(5.15, 0.1, "ŷ, the shadow")
+    ax.text(5.15, 2.3, "e, the residuals")
+    ax.text(6.9, -1.3, "all possible fits", ha="right", size=11)
+    ax.set(xlim=(-1.6, 9.4), ylim=(-1.6, 3.6), aspect="equal")
+    ax.set_axis_off()
+    plt.show()
+
+
 def draw_triangle(explained, rss):
     base, height = np.sqrt([explained, rss])
     origin, foot, tip = np.array([[0, 0], [base, 0], [base, height]])

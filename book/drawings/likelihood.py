@@ -45,7 +45,7 @@ def draw_spreads(residuals):
     ax.plot(best, score(best), "o", color=plots.INK)
     ax.text(best, score(best) + 0.3, f"peak at {best:.2f}", ha="center")
     ax.text(0.95, score(0.8), "too narrow")
-    ax.text(4, score(4) - 0.7, "too wide", ha="right")
+    ax.text(3.7, score(4) - 0.2, "too wide", ha="right")
     ax.set(xlabel="spread of the bells, σ", ylabel="log-likelihood")
     ax.set_ylim(top=score(best) + 1)
     plt.show()
@@ -59,6 +59,6 @@ def draw_beliefs(slopes, prior, likelihood, posterior):
         ("posterior", posterior, "-", plots.ORANGE),
     ]:
         ax.plot(slopes, curve / np.trapezoid(curve, slopes), dashes, color=colour, label=name)
-    ax.set(xlabel="slope", ylabel="height, scaled to an area of 1", xlim=(-3, 4))
+    ax.set(xlabel="slope", ylabel="height (each area is 1)", xlim=(-3, 4))
     ax.legend(loc="upper left")
     plt.show()

@@ -36,7 +36,7 @@ def bells_on_a_line(x: Data, y: Data) -> Interactive:
     """The likelihood of a line, for each bell, spread and prior on the slope."""
     xs, ys = pair(x, y, at_least=3)
     model, misses = fit(xs, ys), OPENING_SIGMA * np.linspace(-3, 3, 61)
-    limits = {"xLimits": padded(xs, 0.25), "yLimits": padded(ys, 0.5)}
+    limits = {"xLimits": padded(xs, 0.3), "yLimits": padded(ys, 0.5)}
     ax = plots.line(model, plt.subplots()[1])
     bell = REACH * np.exp(_normal(misses, OPENING_SIGMA))
     heights = REACH * np.exp(_normal(model.residuals, OPENING_SIGMA))

@@ -9,7 +9,7 @@ from .. import plots
 from ..inputs import Floats
 from .interactive import Interactive
 
-ANGLES = range(30, 151, 10)
+ANGLES = range(20, 131, 10)
 OPENING_ANGLE = 60
 BEARING = -20  # of the fit within the plane, chosen so that no arrow hides y
 PLANE = np.array([[-1, -10, 0], [10.5, -10, 0], [10.5, 10, 0], [-1, 10, 0]])

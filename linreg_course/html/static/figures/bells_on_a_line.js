@@ -8,7 +8,7 @@ Linreg.define("bells_on_a_line", (figure, data) => {
   const STEPS = Array.from({ length: 61 }, (_, i) => (i - 30) / 10);
   const { xMean, yMean } = Linreg.fit(data.x, data.y);
   const [first, last] = [Math.min(...data.x), Math.max(...data.x)];
-  const posts = [first - (last - first) / 6, last + (last - first) / 6];
+  const posts = [first - (last - first) / 5, last + (last - first) / 5];
   const plot = figure.plot({ x: data.xLimits, y: data.yLimits, xLabel: "x", yLabel: "y" });
   ["Left end of the line", "Right end of the line"].forEach((name, i) =>
     plot.handle(
