@@ -75,6 +75,9 @@ def angle(data):
             R² is the squared cosine. The cosine itself is the correlation, with its sign.
             """, section="The correlation is a cosine"),
     ).also(
+        wrong(r, "stopping at the cosine", """
+            That is the correlation, which is the angle's cosine. Take its inverse cosine.
+            """, section="The correlation is a cosine"),
         wrong(np.arccos(r), "working in radians", """
             The angle is correct, but its unit is not. Multiply it by 180/π."""),
         wrong(np.degrees(np.arccos(-r)), "losing the sign of the dot product", """
@@ -136,7 +139,7 @@ def difference_se(estimates):
 
 def design(draw, predictors):
     n = draw.randint(7, 12)
-    return (np.column_stack([np.ones(n), draw.normal(2, 3, size=(n, predictors)).round(1)]),)
+    return (np.column_stack([np.ones(n), draw.uniform(1, 9, size=(n, predictors)).round(1)]),)
 
 @key.function(cases=lambda draw: design(draw, 2), without=["leverage", "get_influence"],
               also_try=[lambda draw: design(draw, 1), lambda draw: design(draw, 4)], hints=[
@@ -152,6 +155,9 @@ def leverages(X):
         wrong(np.diag(X @ X.T), "leaving out the inverse", """
             `X @ X.T` has the right shape, but it casts no shadow. The inverse of `X.T @ X` goes
             between the two.""", section=section),
+        wrong(np.diag(X @ (1 / (X.T @ X)) @ X.T), "inverting each entry", """
+            `1 / matrix` and `matrix ** -1` work entry by entry. The inverse of a matrix is
+            `np.linalg.inv(matrix)`.""", section=section),
         wrong(hat.sum(axis=1), "adding up each row", """
             A row holds the weights of all the y values in one fitted value, and with an intercept
             they add up to one. You want only the case's own weight.""", section=section),
@@ -209,8 +215,8 @@ def sequential_ss(cars):
 ])
 def power_f(cars):
     n, total, alone = len(cars), rss(cars, []), rss(cars, INPUTS[:1])
-    left, rise = rss(cars, INPUTS), rises(cars)[0]
-    noise = left / (n - 4)
+    left = rss(cars, INPUTS)
+    rise, noise = rss(cars, INPUTS[1:]) - left, left / (n - 4)
     return expect(
         rise / noise,
         wrong((total - alone) / noise, "reading the first row of the sequential table", """

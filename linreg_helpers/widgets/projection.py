@@ -12,11 +12,11 @@ from .interactive import Interactive
 ANGLES = range(20, 131, 10)
 OPENING_ANGLE = 60
 BEARING = -20  # of the fit within the plane, chosen so that no arrow hides y
-PLANE = np.array([[-1, -10, 0], [10.5, -10, 0], [10.5, 10, 0], [-1, 10, 0]])
+PLANE = np.array([[-1, -9.2, 0], [10.5, -9.2, 0], [10.5, 9.2, 0], [-1, 9.2, 0]])
 NAMES = ("x₁", "x₂")
 # Each camera turns a point in space into one on the page.
 VIEWS: dict[str, dict[str, Any]] = {
-    "side": {"camera": [[1, 0], [0.25, 0.42], [0, 1]], "x": [-3.8, 13.3], "y": [-4.8, 6.2]},
+    "side": {"camera": [[1, 0], [0.5, 0.42], [0, 1]], "x": [-5.7, 15.2], "y": [-4.8, 6.2]},
     "above": {"camera": [[0, 1], [-1, 0], [0, 0]], "x": [-10.5, 10.5], "y": [-1.5, 11]},
 }
 
