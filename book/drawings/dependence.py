@@ -36,7 +36,7 @@ def draw_by_group(residuals, groups):
     ax.scatter(residuals, place, s=16, alpha=0.6, color=plots.BLUE, lw=0)
     ax.axvline(0, color=plots.ORANGE)
     ax.set_yticks(range(len(order)), order.index)
-    ax.set(xlabel="residual investment (1947 dollars)")
+    ax.set(xlabel="residual investment (1947 prices)")
     plt.show()
 
 

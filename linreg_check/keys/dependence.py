@@ -225,7 +225,7 @@ def newey_west(x, y, lags):
 ])
 def firm_interval(firms):
     model, section = lr.fit(firms.value, firms.invest), "Clustered standard errors"
-    se = lr.robust_standard_errors(model, firms.firm)[1]
+    intercept_se, se = lr.robust_standard_errors(model, firms.firm)
 
     def interval(se, df):
         return model.slope + np.array([-1, 1]) * t_star(df, 0.95) * se
@@ -250,6 +250,8 @@ def firm_interval(firms):
         wrong(interval(by_year, 5), "clustering by year", """
             That lets the firms of one year be alike, but takes the years of one firm to be
             independent.""", section=section),
+        wrong(model.intercept + np.array([-1, 1]) * t_star(7, 0.95) * intercept_se,
+              "reading the intercept's row", "The slope's interval is in the row named `value`."),
     )
 
 
@@ -319,7 +321,7 @@ def forecast_rmse(prices):
     def score(train, test):
         return lr.rmse(y[test], lr.fit(week[train], y[train]).predict(week[test]))
 
-    early, late = week[:48], week[48:]
+    early, late, tea = week[:48], week[48:], prices.tea.to_numpy()
     return expect(
         score(early, late),
         wrong(score(week, late), "fitting on the test weeks too", """
@@ -330,6 +332,8 @@ def forecast_rmse(prices):
         wrong(score(week[12:], week[:12]), "holding out the first weeks", """
             That predicts the past from the future. A forecast runs the other way.
             """, section=section),
+        wrong(lr.rmse(y[late], lr.fit(tea[early], y[early]).predict(tea[late])),
+              "predicting tin from tea", "A trend in time has the week's number as its predictor."),
         wrong(score(early, late) ** 2, "stopping at the MSE", """
             The RMSE is the root of the mean squared miss."""),
     )

@@ -86,6 +86,8 @@ def blend_sd(data):
             Independent errors partly cancel, so standard deviations do not add. Variances do.
             """, section="Two scales"),
         unweighted.gives(np.sqrt(variances.sum()) / 3),
+        wrong(1 / np.sqrt(variance), "taking the root of the total precision", """
+            A precision is one over a variance, so turn it over first.""", section="Two scales"),
     )
 
 
@@ -162,6 +164,9 @@ def weighted_line(x, y, sd):
         wrong(lr.lin_reg(x / sd, y / sd), "not rescaling the column of ones", """
             The intercept is part of each row too. Divide its column by sd, and fit no other
             intercept.""", section="Rescale the rows"),
+        wrong(line(x, y * sd, 1 / sd**2), "not rescaling y", """
+            Both sides of a row's equation must be divided by its sd.
+            """, section="Rescale the rows"),
         wrong((y.mean() - off_centre * x.mean(), off_centre), "centring on the plain means", """
             The weighted line passes through the weighted means, so measure the deviations from
             those.""", section="Rescale the rows"),
@@ -239,6 +244,9 @@ def slope_and_se(budgets):
             """, section="What wrong weights cost"),
         wrong((right.slope, right.standard_errors[0]), "taking the intercept's standard error", """
             The standard errors are in the coefficients' order, with the intercept first."""),
+        wrong((right.intercept, right.standard_errors[0]), "reading the wrong coefficient", """
+            That is the intercept of food on income. If you divided the rows by income, the two
+            coefficients have changed places.""", section="A band that widens"),
     )
 
 
