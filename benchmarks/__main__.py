@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-PARTS = ["fitting", "accuracy", "weight", "page", "interfaces", "assigning", "grading"]
+PARTS = ["fitting", "accuracy", "weight", "page", "interfaces", "assigning", "grading", "marking"]
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no part called {min(unknown)}. The parts are: {', '.join(PARTS)}.")

@@ -85,6 +85,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--no-run", action="store_true", help="grade the saved answers, and run no student's code")
     add("--unconfined", action="store_true", help="run students' code with your own access")
 
+    add = command("mark", "teach", "Mark the written answers, and settle the review list.")
+    add("out", type=Path, metavar="DIR", help="the folder that `linreg grade` wrote")
+    add("--as", dest="name", metavar="NAME", help="the marker's name (default: your login)")
+    add("--share", default="1/1", metavar="1/2", help="only this part of the marking")
+    add("--port", type=int, default=0, metavar="N", help="default: any that is free")
+
     add = command("sample", "teach", "Simulate a class's submissions and gradebook, to rehearse.")
     add("set_name", metavar="SET", help=SET_HELP)
     add("--out", type=Path, required=True, metavar="DIR")

@@ -33,7 +33,7 @@ def inline(text: str) -> Markup:
     return Markup(_markdown.renderInline(text))
 
 
-def _with_code(text: str) -> Markup:
+def with_code(text: str) -> Markup:
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
 
 
@@ -44,7 +44,7 @@ _templates = Environment(
     trim_blocks=True,
     auto_reload=False,
 )
-_templates.filters.update(markdown=markdown, inline=inline, with_code=_with_code, g="{:g}".format)
+_templates.filters.update(markdown=markdown, inline=inline, with_code=with_code, g="{:g}".format)
 
 
 def page(template: str, **values: Any) -> str:

@@ -1,0 +1,58 @@
+"""What a marker can do about each reason for review."""
+
+import json
+
+from ..grading.flags import Reason
+from .piles import Case
+
+WHAT_TO_DO = {
+    Reason.FAILED: "The student may not have met this error. Read the code and give the points, "
+    "or install the library or raise `--timeout`, and grade again.",
+    Reason.DISAGREES: "Look for an edit after the check, or a deleted cell, and give the points.",
+    Reason.UNDECIDED: "Read the code and give the points. Or grade on Linux, or ask for the "
+    "notebook run and saved.",
+    Reason.FORM: "Read the answer, and give the points.",
+    Reason.OTHER_DATA: "Grade again with the solution file that you assigned, or give a total.",
+    Reason.READS_KEY: "Read the code. If it took its answers from the key, give a total.",
+    Reason.UNTOUCHED: "Ask the student whether this is the wrong file.",
+    Reason.MARKERS_DIFFER: "Give the mark that stands.",
+    Reason.NO_ROW: "Say whose file this is, or grade again with a newer export.",
+    Reason.AMBIGUOUS: "Say whose file this is, or download again once names are shown.",
+    Reason.ID: "Look for copying, or a typing slip.",
+    Reason.ATTEMPTS: "Check the files, and ignore any that must not count.",
+    Reason.SHORTCUT: "Decide whether the answer keeps its points.",
+    Reason.NO_START: "Check that the right id was used.",
+    Reason.TOLD_RIGHT: "Give the points that stand. If you mended the key, consider `[[accept]]` "
+    "or `[[drop]]` for the whole class.",
+    Reason.RERUN_ONLY: "Cells were probably run out of order. If so, give full points.",
+    Reason.KEPT: "Leave the cell as it is, or grade again with `--replace`.",
+    Reason.HOW_LATE: "Check in the LMS, and give a total if it was more than a day.",
+}
+OWNERLESS = {Reason.NO_ROW, Reason.AMBIGUOUS}
+
+
+def settling(case: Case) -> str:
+    """What it means to settle a flag that is about no one question."""
+    reason = case.flags[0].reason
+    if reason in OWNERLESS:
+        return "Leave it with no grade"
+    return "Leave the cell" if reason is Reason.KEPT else "The grade stands"
+
+
+def lines_to_paste(case: Case) -> str:
+    """For adjustments.toml, which refuses them until the words in capitals are replaced."""
+    if case.question or (reason := case.flags[0].reason) is Reason.KEPT:
+        return ""
+    paths = dict.fromkeys(_quoted(sent.upload.path) for sent in case.submission.sent)
+    if reason in OWNERLESS:
+        entries = [f'[[owner]]\nfile = {path}\nstudent = "THEIR ID"' for path in paths]
+    elif reason is Reason.ATTEMPTS:
+        entries = [f"[[ignore]]\nfile = ONE OF {', '.join(paths)}"]
+    else:
+        entries = [f"[[total]]\nstudent = {_quoted(case.submission.student)}\npoints = POINTS"]
+    why = _quoted(reason.value.capitalize())
+    return "\n\n".join(f"{entry}\nreason = {why}" for entry in entries)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
