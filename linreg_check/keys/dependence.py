@@ -12,9 +12,9 @@ key = Key(lesson="dependence")
 def data(draw):
     return pd.DataFrame({
         "classes": [draw.randint(6, 16)],
-        "pupils_in_each": [draw.randint(16, 32)],
-        "correlation": [draw.choice([0.1, 0.15, 0.2, 0.25, 0.3])],
-        "usual_se": [draw.randint(4, 10) / 10],
+        "each": [draw.randint(16, 32)],
+        "rho": [draw.choice([0.1, 0.15, 0.2, 0.25, 0.3])],
+        "se": [draw.randint(4, 10) / 10],
     })
 
 @key.table
@@ -60,14 +60,14 @@ no_root = Mistake("stopping at the variance", """
 
 
 def design_effect(data):
-    return 1 + (data.pupils_in_each[0] - 1) * data.correlation[0]
+    return 1 + (data.each[0] - 1) * data.rho[0]
 
 @key.value(decimals=1, hints=[
     "How many classmates does each pupil have? Each adds one correlation to the design effect.",
     "Divide the total number of pupils by the design effect.",
 ])
 def effective_size(data):
-    classes, each, rho = data.classes[0], data.pupils_in_each[0], data.correlation[0]
+    classes, each, rho = data.classes[0], data.each[0], data.rho[0]
     n, effect, section = classes * each, design_effect(data), "The design effect"
     return expect(
         n / effect,
@@ -92,7 +92,7 @@ def effective_size(data):
     "The design effect multiplies a variance. What does it do to a standard error?",
 ])
 def mended_se(data):
-    se, effect, section = data.usual_se[0], design_effect(data), "The design effect"
+    se, effect, section = data.se[0], design_effect(data), "The design effect"
     return expect(
         se * np.sqrt(effect),
         wrong(se * effect, "multiplying by the whole design effect", """
@@ -101,7 +101,7 @@ def mended_se(data):
         wrong(se / np.sqrt(effect), "shrinking the standard error", """
             Shared errors cancel less, so the mean varies more than the report says.
             """, section=section),
-        wrong(se * np.sqrt(data.pupils_in_each[0]), "counting each class as one pupil", """
+        wrong(se * np.sqrt(data.each[0]), "counting each class as one pupil", """
             That would be right if classmates were exact copies. They are only partly alike.
             """, section=section),
         no_root.gives(se**2 * effect),

@@ -145,7 +145,11 @@ def uneven_rows(draw):
     x, y = recipes.noisy_line(draw)
     return x, y, draw.uniform(0.5, 4, len(x)).round(2)
 
-@key.function(cases=uneven_rows, also_try=recipes.both_ways(uneven_rows), points=2,
+def falling_rows(draw):
+    x, y, sd = uneven_rows(draw)
+    return x, y if line(x, y, 1 / sd**2)[1] < 0 else -y, sd
+
+@key.function(cases=uneven_rows, also_try=[falling_rows], points=2,
               without=[name for name in FITTERS if name != "lstsq"], hints=[
     "Build the design matrix first, with its column of ones.",
     "Divide each row of that matrix, and each y, by the row's sd. `sd[:, None]` is a column.",
