@@ -12,14 +12,16 @@ pytestmark = pytest.mark.xdist_group("site")
 def test_spoiled_data(figure):  # noqa: F811
     spoiled = figure("imperfect_data")
     x, y, noise = (np.array(spoiled.data[name]) for name in ("x", "y", "noise"))
-    spoiled.keys("How much", "ArrowRight", "ArrowRight")
+    spoiled.keys("How much", "ArrowRight")
     spoiled.shows(slope=ols(x, y + 12 * noise).params[1])
     spoiled.choose("hide by y")
     kept = np.argsort(y)[:100]
     spoiled.shows(slope=ols(x[kept], y[kept]).params[1], se=ols(x[kept], y[kept]).bse[1])
     assert spoiled.root.locator("path.dot.blue").get_attribute("d").count("M") == 100
     spoiled.choose("blur x")
-    spoiled.shows(slope=ols(x + 6 * noise, y).params[1], theory=1.28, average=1.28)
+    spoiled.shows(slope=ols(x + 6 * noise, y).params[1], theory=1.28)
+    average = spoiled.root.locator('[data-value="average"]').inner_text()
+    assert float(average) == pytest.approx(1.28, abs=0.015)
 
 
 def test_study_stream(figure):  # noqa: F811

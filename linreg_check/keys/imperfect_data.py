@@ -124,6 +124,9 @@ def salt_slope(diaries):
             response plays no part in it.""", section="Undoing it"),
         wrong(lr.fit(second, pressure).slope / r, "fitting on the second diary", """
             That is as good an estimate, but the question asks for the fit on `first`."""),
+        wrong(lr.fit((first + second) / 2, pressure).slope, "only averaging the diaries", """
+            A mean of two is less noisy than one diary, but its slope is still too flat.
+            """, section="Undoing it"),
         mistakes.slope_swapped(first, pressure).then(lambda swapped: swapped / r),
     )
 
@@ -157,6 +160,9 @@ def honest_se(penguins):
             too small.""", section="Filling the gaps"),
         wrong(with_zero.standard_errors[1], "filling the gaps with zeros", """
             A bird that was not weighed does not weigh nothing.""", section="Filling the gaps"),
+        wrong(complete.rse, "giving the residual standard error", """
+            That is the scatter of the birds about the line. The slope's standard error is in
+            `standard_errors`."""),
         wrong(complete.standard_errors[0], "taking the intercept's standard error", """
             `standard_errors` lists the intercept first, and then the slope."""),
     )
@@ -213,6 +219,9 @@ def pool(estimates, ses):
         wrong(pooled(lr.mean(ses) ** 2), "averaging the standard errors and stopping there", """
             That treats the filled values as measured. Work with variances, and add the one between
             the estimates.""", section=section),
+        wrong(pooled(between), "giving only the spread of the estimates", """
+            That is the doubt that the gaps add. Even a full table would have a standard error, so
+            add the within-variance.""", section=section),
         wrong(pooled(within + between), "leaving out the factor 1 + 1/B", """
             A mean of only B random copies has some variance of its own.""", section=section),
         wrong(pooled(within + extra * (count - 1) / count), "dividing the between-variance by B",

@@ -10,7 +10,7 @@ key = Key(lesson="planning")
 def data(draw):
     return pd.DataFrame({
         "plots": [draw.choice([17, 26, 37])],
-        "sigma": [draw.randint(8, 17)],
+        "sigma": [draw.randint(6, 14)],
         "sd_x": [draw.randint(2, 5)],
         "effect": [draw.randint(6, 13) / 10],
         "r": [draw.choice([0.6, 0.7, 0.8])],
@@ -61,6 +61,13 @@ def planned_se(data):
     )
 
 
+on_the_threshold = Mistake("planning with 1.96", """
+    That puts the truth on the threshold, so half of the estimates fall short of it.
+    """, section="How many cases?")
+
+def whole(count):
+    return np.ceil(round(count, 6))
+
 @key.value(decimals=1, hints=[
     "How many standard errors from zero must the effect be, for 80% power?",
     "Set the standard error equal to the effect over that multiplier, and solve for n.",
@@ -70,9 +77,7 @@ def plots_needed(data):
     ratio, section = sigma / (effect * sd_x), "How many cases?"
     return expect(
         1 + (2.8 * ratio) ** 2,
-        wrong(1 + (1.96 * ratio) ** 2, "planning with 1.96", """
-            That puts the truth on the threshold, so half of the estimates fall short of it.
-            """, section=section),
+        on_the_threshold.gives(1 + (1.96 * ratio) ** 2),
         wrong(1 + 2.8 * ratio, "leaving out the square", """
             The standard error falls with the root of n − 1, so solving for n needs a square.
             """, section=section),
@@ -81,7 +86,8 @@ def plots_needed(data):
     ).also(
         wrong((2.8 * ratio) ** 2, "leaving out the 1", """
             You are one short. The square gives n − 1.""", section=section),
-    ).accept(1 + (2.801585218 * ratio) ** 2)
+        on_the_threshold.gives(whole(1 + (1.96 * ratio) ** 2)),
+    ).accept(1 + (2.801585218 * ratio) ** 2).accept(whole(1 + (2.8 * ratio) ** 2))
 
 
 @key.value(decimals=2, hints=[
@@ -125,21 +131,18 @@ def design():
 def gap_in_ses(farms):
     (clay, sand), (a, b) = farms.slope, farms.se
     section = "Two verdicts are not a comparison"
+    only_one = Mistake("using only one standard error", """
+        Both slopes are uncertain, so their difference is more uncertain than either.
+        """, section=section)
     return expect(
         (clay - sand) / np.hypot(a, b),
         wrong((clay - sand) / (a + b), "adding the standard errors", """
             It is the variances that add. Square, add, and take the root.""", section=section),
-        wrong((clay - sand) / a, "using only one standard error", """
-            Both slopes are uncertain, so their difference is more uncertain than either.
-            """, section=section),
+        only_one.gives((clay - sand) / a),
         wrong(clay / a - sand / b, "subtracting the two t values", """
             That compares the verdicts. Subtract the estimates, and divide by the standard error of
             their difference.""", section=section),
-    ).also(
-        wrong((clay - sand) / b, "using only one standard error", """
-            Both slopes are uncertain, so their difference is more uncertain than either.
-            """, section=section),
-    )
+    ).also(only_one.gives((clay - sand) / b))
 
 
 @key.value(hints=[

@@ -10,7 +10,7 @@ from ..inputs import Floats
 from ..ols import fit
 from .interactive import Interactive
 
-SLOPE, SKILL_SD, STUDENTS, SAMPLES = 2, 8, 200, 400
+SLOPE, SKILL_SD, STUDENTS, SAMPLES = 2, 8, 200, 1000
 LABELS = {"xlabel": "x: skill (marks)", "ylabel": "y: project (marks)"}
 # For each kind of damage, its five sizes: the SD of the noise, or the percentage of rows hidden.
 AMOUNTS = {

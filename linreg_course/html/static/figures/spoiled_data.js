@@ -6,7 +6,7 @@ Linreg.define("spoiled_data", (figure, data) => {
   figure.choice("kind", "Damage", data.kinds.map(({ name }) => name));
   figure.slider("amount", "How much", ["none", "a little", "more", "a lot", "most"]);
 
-  figure.start({ kind: 0, amount: 0 }, (state) => {
+  figure.start({ kind: 0, amount: 1 }, (state) => {
     const { name, order, fits } = data.kinds[state.kind];
     const { amount, n, line, se, average } = fits[state.amount];
     const seen = (column, axis) =>
@@ -27,7 +27,7 @@ Linreg.define("spoiled_data", (figure, data) => {
       "hide by y": `The ${amount}% with the highest <i>y</i> are hidden.`,
     };
     return [
-      amount ? done[name] : `No damage yet. The true slope is ${slope}.`,
+      amount ? done[name] : `No damage. The true slope is ${slope}.`,
       `This class: slope ${show("slope", line[1])}, SE ${show("se", se)}`,
       `Average slope of many classes: ${show("average", average)}`,
     ];
