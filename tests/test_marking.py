@@ -174,6 +174,13 @@ def test_a_kept_cell_and_a_file_with_no_row_are_settled_too(term):
     assert scores(term, "file")["14"] == "who [1].ipynb"
 
 
+def test_marking_does_not_undo_replace(term):
+    term.start()
+    term.grade(None, CANVAS.replace("s2,A,11,,", "s2,A,11,3,"), "--replace")
+    Marker(term.out)
+    assert term.cells()[1] == "19.56"
+
+
 def test_every_reason_that_is_reviewed_has_advice():
     elsewhere = {Reason.CHANGED, Reason.RESCUED, Reason.RESUBMITTED}
     assert set(advice.WHAT_TO_DO) == set(Reason) - elsewhere

@@ -117,12 +117,14 @@ def test_comments_are_reused_and_any_mark_can_be_revisited(page, group, start):
     expect(page.locator("#phrases span")).to_have_text([said])
 
 
-def test_a_key_held_down_marks_once(page, group, start):
-    group.hand_in(s1="One.", s2="Two.")
+def test_a_key_held_down_or_a_double_click_marks_once(page, group, start):
+    group.hand_in(s1="One.", s2="Two.", s3="Three.")
     start()
     for _ in range(3):
         page.keyboard.down("2")
-    assert finished(page, group) == {"s1": ("2", ""), "s2": ("", "")}
+    page.locator("#marks button").first.dblclick()
+    press(page, "Space")
+    assert finished(page, group) == {"s1": ("2", ""), "s2": ("0", ""), "s3": ("", "")}
 
 
 def test_copies_take_one_key_unless_one_is_set_apart(page, group, start):
@@ -178,6 +180,8 @@ def test_a_dispute_and_the_review_list_are_settled_accessibly(page, group, start
     press(page, "1")
     for student in ["s1", "s2"]:
         expect(page.locator(".paste")).to_contain_text(f'student = "{student}"')
+        press(page, "1")  # a mark is no answer to this
+        expect(page.locator("#said")).to_contain_text("Press F")
         press(page, "f")
     press(page, "?")
     check()

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .. import files
 from ..grading import cells, students
@@ -27,6 +27,7 @@ class Case:
     question: str = ""
     is_written: bool = False
     flags: list[Flag] = field(default_factory=list)
+    score: float | None = None  # on the checked questions
 
     @property
     def id(self) -> str:
@@ -85,12 +86,14 @@ def _review(assignment: Assignment, results: list[Result], ledger: Ledger, share
     unsettled = students.results(assignment.scorer(Ledger([], {})))
     written = {n for n, q in assignment.solution.key.questions.items() if q.kind == "written"}
     names, cases = _names(results), dict[str, Case]()
+    scores = {result.submission.student: result.score for result in results if result.submission}
     for result, flag in [*_flags(unsettled), *_flags(results), *_kept(assignment, results)]:
         submission, sent = result.submission, result.sent
         if submission and sent and flag.question not in written and not result.is_excused:
             about = sent.upload.key if flag.question else submission.digest
             who = names.get(submission.student, result.label)
             case = Case(submission, sent, who, flag.subject, about, flag.question)
+            case = replace(case, score=scores.get(submission.student))
             case = cases.setdefault(case.id, case)
             if flag not in case.flags:
                 case.flags.append(flag)

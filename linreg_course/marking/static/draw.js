@@ -3,6 +3,8 @@
 import { chosen, commentOn, hasMark, inView, isOpen, lines, offered, phrases } from "./cards.js";
 
 export const PHRASE_KEYS = "qwertyuiop";
+// A long line that a student broke in mid-sentence, to suit a code cell.
+const WRAPPED = /(?<=[^\n]{60}[\p{L},]) ?\r?\n *(?=\p{Ll})/gu;
 export const $ = (selector) => document.querySelector(selector);
 export const count = (n, thing) => `${n} ${thing}${n === 1 ? "" : "s"}`;
 
@@ -67,7 +69,7 @@ export function answer(pile, card, guide, actions) {
   $("#who").textContent = isCopied ? `${card.cases.length} copies, word for word` : inView(card).who;
   $("#place").textContent = `${pile.cards.indexOf(card) + 1} of ${pile.cards.length}`;
   $("#answer").hidden = card.text === null;
-  $("#answer").textContent = card.text;
+  $("#answer").textContent = card.text?.replace(WRAPPED, " ");
   $("#notices").replaceChildren(...card.cases.flatMap((one) => notice(one, isCopied, card)));
   $("#copies").hidden = !isCopied;
   refill($("#copies ul"), isCopied ? card.cases.map((one) => copy(card, one, actions)) : []);
@@ -111,7 +113,8 @@ function marks(card, actions) {
     const key = hasDigit ? `${isHalf ? "⇧" : ""}${whole}` : "F";
     const label = card.settling || (isHalf ? `${whole || ""}½` : `${points}`);
     const isGiven = cases.length > 0 && cases.every((one) => one.points === points);
-    return button(key, label, isGiven, () => actions.give(points));
+    // The second click of a double click would fall on the next answer.
+    return button(key, label, isGiven, ({ detail }) => detail < 2 && actions.give(points));
   }));
   $("#typing").hidden = $("#commenting").hidden = Boolean(card.settling);
   Object.assign($("#other"), { max: card.outOf, value: "" });

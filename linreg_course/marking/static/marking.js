@@ -36,6 +36,7 @@ function show(nextPile, nextCard) {
   redraw();
   $("#reading").scrollTop = 0;
   if (!card) $("#onward").focus();
+  else if (!document.activeElement.matches("#card button")) $("#reading").focus();
 }
 
 function redraw() {
@@ -61,7 +62,6 @@ function save(pointsFor) {
 
 function give(points) {
   if (!card || outbox.problem) return;
-  if (card.settling && points !== 1) return say("Press F to settle this, or → to leave it.");
   if (points > card.outOf) return say(`This is out of ${card.outOf}.`);
   const given = cards.chosen(card);
   if (!given.length) return say("Tick at least one student.");
@@ -74,6 +74,11 @@ function give(points) {
   trail.push([pile, card]);
   card.ticked = card.viewed = undefined;
   show(pile, cards.openFrom(pile, place())[0]);
+}
+
+function giveByDigit(points) {
+  if (card?.settling) say("Press F to settle this, or → to leave it.");
+  else give(points);
 }
 
 function takeBack() {
@@ -167,9 +172,9 @@ const KEYS = {
 [...draw.PHRASE_KEYS].forEach((key, number) => KEYS[key] = () => phrase(number));
 
 function actionFor({ key, code }) {
-  if (/^\d$/.test(key)) return () => give(Number(key));
+  if (/^\d$/.test(key)) return () => giveByDigit(Number(key));
   // By its place on the keyboard, since what Shift makes of a digit differs between layouts.
-  if (/^Digit\d$/.test(code)) return () => give(Number(code.at(-1)) + 0.5);
+  if (/^Digit\d$/.test(code)) return () => giveByDigit(Number(code.at(-1)) + 0.5);
   return KEYS[key.toLowerCase()];
 }
 
@@ -202,6 +207,8 @@ $("#find").onchange = ({ target }) => {
   $("#reading").focus();
   if (text) find(text);
 };
+// After a click, Space must scroll the next answer and not mark it.
+$("#marks").onclick = ({ detail }) => detail && card && $("#reading").focus();
 $("#previous").onclick = KEYS.arrowleft;
 $("#next").onclick = KEYS.arrowright;
 $("#help").onclick = KEYS["?"];
