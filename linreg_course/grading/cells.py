@@ -72,6 +72,8 @@ def _cell(
         text = f"the gradebook holds {held.strip()}, which is kept; this work earns {ours}"
         filling.kept[row] = Flag(Reason.KEPT, text)
         return held
+    if not is_free:  # the export still holds it, and the next run must not bring it back
+        entered = [*entered, held]
     column.typed.pop(student, None)
     column.entered[student] = list(dict.fromkeys([*entered, ours]))
     filling.filled.append(row)
