@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from grading_support import rows
 from marking_support import Class, answer, command
 from playwright.sync_api import expect
+from selenium.webdriver import Keys
 from werkzeug.serving import make_server
 
 from linreg_course.grading import decisions
@@ -154,6 +155,20 @@ def test_a_failed_save_stops_the_marking_until_it_is_saved(page, group, start):
     expect(page.get_by_role("alert")).to_contain_text("not answering")
     page.context.set_offline(False)
     assert finished(page, group) == {"s1": ("2", ""), "s2": ("1", "")}
+
+
+@pytest.mark.full
+def test_marking_works_in_every_engine(engine, group):
+    group.hand_in(s1="One.", s2="Two.")
+    with command(group.out) as (_, address):
+        engine.open(address)
+        engine.find("#numbers h2", "s1")
+        engine.press("c", "Why?", Keys.ENTER, "1", "q", "2")
+        engine.find("#rest h2", "Nothing is left")
+        engine.press(Keys.ENTER)
+        engine.find("#news h2", "up to date")
+    marks = [(row["mark"], row["comment"]) for row in rows(group.out / "written.csv")]
+    assert marks == [("1", "Why?"), ("2", "Why?")]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
