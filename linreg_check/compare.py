@@ -11,6 +11,8 @@ from .key import Question
 
 def numbers(value: Any) -> Floats:
     """An array of floats with no axis of length one, so that every right form looks alike."""
+    if isinstance(value, float):
+        return np.array(value)
     if isinstance(value, list | tuple):  # an item may itself be a one-element array
         value = [item if isinstance(item, float) else numbers(item) for item in value]
     array = np.asarray(value)
@@ -23,14 +25,16 @@ def close(given: Floats, target: Floats, question: Question, margin: float = 1) 
     """Whether the two agree, to `margin` times the question's tolerance."""
     if given.shape != target.shape:
         return False
-    size = np.abs(target)
+    given, target = given[()], target[()]  # a scalar's arithmetic is several times as quick
+    size = abs(target)
     if question.decimals is None:
-        allowed = question.tolerance * (size + 1e-3 * size.max(initial=0)) + 1e-12
-        return bool(np.all(np.abs(given - target) <= margin * allowed))
+        largest = size.max(initial=0) if size.ndim else size
+        allowed = question.tolerance * (size + 1e-3 * largest) + 1e-12
+        return bool((abs(given - target) <= margin * allowed).all())
     allowed = 0.5 * 10.0**-question.decimals + 1e-12 * (1 + size)
     # Digits past those asked for are neither needed nor held against the student.
     miss = np.minimum(abs(given - target), abs(given.round(question.decimals) - target))
-    return bool(np.all(miss <= margin * allowed))
+    return bool((miss <= margin * allowed).all())
 
 
 def looks_rounded(given: Floats, target: Floats, question: Question) -> bool:

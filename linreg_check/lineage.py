@@ -8,6 +8,7 @@ import ast
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from .statements import Statement, names_used, split
 
@@ -47,6 +48,7 @@ class Lineage:
         return bool(name) and not any(name in _touches(s) for s in self.statements.values())
 
 
+@lru_cache(maxsize=4096)
 def digest(cell: str) -> str:
     """Ignores blank lines, comment lines and line endings."""
     lines = [line.rstrip() for line in cell.splitlines()]
@@ -57,11 +59,9 @@ def digest(cell: str) -> str:
 def of_checks(cells: Sequence[str], question: str) -> Iterator[Lineage]:
     """For each check of a question, latest first."""
     for place, statement in _before(cells, (len(cells), 0), question):
-        for node in ast.walk(statement.node) if statement.node else ():
-            if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "check":
-                for value in (each.value for each in node.keywords if each.arg == question):
-                    names = names_used(value) | names_used(node.func)
-                    yield Lineage(cells, place, value, _behind(cells, place, names))
+        for name, value, names in _checks_in(statement):
+            if name == question:
+                yield Lineage(cells, place, value, _behind(cells, place, names))
 
 
 def of_name(cells: Sequence[str], name: str) -> Iterator[Lineage]:
@@ -71,6 +71,17 @@ def of_name(cells: Sequence[str], name: str) -> Iterator[Lineage]:
             after = cell, index + 1
             behind = _behind(cells, after, [name], called_at=(len(cells), 0))
             yield Lineage(cells, after, ast.Name(name, ast.Load()), behind)
+
+
+@lru_cache(maxsize=4096)  # a class's notebooks have most of their cells in common
+def _checks_in(statement: Statement) -> list[tuple[str | None, ast.expr, frozenset[str]]]:
+    """Each question that is checked, with its value and the names that the check needs."""
+    return [
+        (each.arg, each.value, names_used(each.value) | names_used(node.func))
+        for node in (ast.walk(statement.node) if statement.node else ())
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "check"
+        for each in node.keywords
+    ]
 
 
 def _behind(

@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 import linreg_helpers as lr
-from linreg_helpers.inputs import Data, vector
+from linreg_helpers.inputs import Data, pair, vector
 
 from .mistake import Mistake
 
 
 def _slope(x: Data, y: Data) -> float:
+    x, y = pair(x, y)
     return lr.covariance(x, y) / lr.variance(x)
 
 

@@ -77,14 +77,18 @@ def deal(key: Key, set_name: str, student: object = "") -> Paper:
     for question in key.questions.values():
         if question.kind == "function":
             _deal_cases(paper, question, *seed)
+    settled: set[str] = set()  # questions that their tables, as they stand, are known to suit
     for _ in range(MOST_DRAWS):
-        question, clash = _first_clash(paper)
+        question, clash = _first_clash(paper, settled)
         if not clash:
             for name, expected in paper.expected.items():
                 paper.expected[name] = _reportable(key.questions[name], expected)
             return paper
-        for name in tables_behind(key, question):
-            paper.tables[name] = next(tables[name])
+        redrawn = tables_behind(key, question)
+        paper.tables |= {name: next(tables[name]) for name in redrawn}
+        settled = {
+            name for name in settled if not redrawn & tables_behind(key, key.questions[name])
+        }
     raise _no_fit(question, clash)
 
 
@@ -95,7 +99,8 @@ def _draw(recipe: Any, *seed: str) -> Any:
         refusals = refusals + 1 if table is None else 0
         if table is not None:
             # Python in the browser has 32-bit integers, whose squares overflow.
-            yield table.astype({c: "int64" for c, t in table.dtypes.items() if t.kind == "i"})
+            narrow = [c for c, t in table.dtypes.items() if t.kind == "i" and t != np.int64]
+            yield table.astype(dict.fromkeys(narrow, "int64")) if narrow else table.copy()
     raise ValueError(f"The recipe for {recipe.__name__} keeps returning None. Loosen its test.")
 
 
@@ -118,13 +123,14 @@ def _on_cases(question: Question, cases: list[tuple[Any, ...]]) -> list[Expected
     return [question.expected(*copy.deepcopy(case)) for case in cases]
 
 
-def _first_clash(paper: Paper) -> tuple[Question, str]:
+def _first_clash(paper: Paper, settled: set[str]) -> tuple[Question, str]:
     for question in paper.key.questions.values():
-        if question.kind == "function":
+        if question.kind == "function" or question.name in settled:
             continue
         paper.expected[question.name] = expected = [paper.work_out(question)]
         if question.kind == "value" and (clash := _clash(question, expected)):
             return question, clash
+        settled.add(question.name)
     return question, ""
 
 
@@ -133,7 +139,7 @@ def _clash(question: Question, expected: list[Expected]) -> str:
     titles = ["the right answer", *(w.mistake.title for w in expected[0].wrongs if w.steers)]
     answers = [[e.right, *(w.value for w in e.wrongs if w.steers)] for e in expected]
     values = [[numbers(answer) for answer in case] for case in answers]
-    if not all(np.isfinite(value).all() for case in values for value in case):
+    if not np.isfinite(np.concatenate([value.ravel() for case in values for value in case])).all():
         return "an answer is not a finite number"
     for i, j in combinations(range(len(titles)), 2):
         if all(close(case[j], case[i], question, MARGIN) for case in values):
@@ -149,6 +155,8 @@ def _reportable(question: Question, expected: list[Expected]) -> list[Expected]:
     rights = [numbers(e.right) for e in expected]
 
     def is_clear(i: int) -> bool:
+        if wrongs[i].steers and not expected[0].accepted and len(expected) == 1:
+            return True  # the draw has seen to that
         if any(close(values[i][0], numbers(fair), question) for fair in expected[0].accepted):
             return False
         rivals = [] if wrongs[i].steers else [rights, *values[:i], *values[i + 1 :]]

@@ -10,7 +10,8 @@ NEGLIGIBLE = 1e-13
 
 def mean(x: Data) -> float:
     """The sum of the values over their number."""
-    return float(vector(x).mean())
+    xs = vector(x)
+    return float(xs.sum() / len(xs))
 
 
 def variance(x: Data) -> float:
@@ -34,9 +35,9 @@ def correlation(x: Data, y: Data) -> float:
 
 def deviations(x: Floats) -> Floats:
     """Each value's signed distance from the mean."""
-    rough = x - x.mean()
+    rough = x - x.sum() / len(x)
     # A second pass removes the first mean's rounding error.
-    return rough - rough.mean()
+    return rough - rough.sum() / len(x)
 
 
 def standard_scores(x: Floats, name: str) -> Floats:

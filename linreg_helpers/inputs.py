@@ -44,6 +44,9 @@ def names_groups(items: list[Any]) -> bool:
 
 def vector(values: Data, name: str = "x", at_least: int = 1) -> Floats:
     """One column of finite numbers."""
+    is_ready = type(values) is np.ndarray and values.ndim == 1 and values.dtype.char == "d"
+    if is_ready and len(values) >= max(at_least, 1) and np.vdot(values, values) <= LARGEST**2:
+        return values  # one helper's result, on its way to the next
     if is_pandas(values) and values.ndim == 2 and values.shape[1] == 1:
         values = values.iloc[:, 0]
     name = label(values, name)
@@ -143,7 +146,7 @@ def _array(values: Data, name: str) -> NDArray[Any]:
             'names. Pass the columns themselves, as in lr.fit(table[["area"]], table["rent"]).'
         )
     if is_pandas(values):
-        if values.ndim == 1 and values.dtype.name == "category":
+        if values.ndim == 1 and hasattr(values.dtype, "categories"):
             raise ValueError(
                 f"{name} holds categories. If they are really amounts, use .astype(float). "
                 + _advice_for_groups(name)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def lin_reg(x: Data, y: Data) -> tuple[float, float]:
     """The intercept and the slope of the least-squares line, in that order."""
-    _require_a_line(x, y)
+    x, y = _columns_for_a_line(x, y)
     slope = covariance(x, y) / variance(x)
     intercept = mean(y) - slope * mean(x)
     return intercept, slope
@@ -339,12 +339,13 @@ def _unnamed(k: int) -> tuple[str, ...]:
     return ("x",) if k == 1 else tuple(f"x{j + 1}" for j in range(k))
 
 
-def _require_a_line(x: Data, y: Data) -> None:
-    if inputs.predictors(x)[0].shape[1] > 1:
+def _columns_for_a_line(x: Data, y: Data) -> tuple[Floats, Floats]:
+    if getattr(x, "ndim", None) != 1 and inputs.predictors(x)[0].shape[1] > 1:
         raise ValueError("A line has one predictor. For several, use lr.fit(x, y).coefficients.")
-    xs, _ = inputs.pair(x, y, at_least=2)
+    xs, ys = inputs.pair(x, y, at_least=2)
     name = inputs.label(x, "x")
     if is_constant(xs):
         raise ValueError(f"{name} is constant, so it has no slope. Use rows in which it varies.")
-    if np.ptp(xs) < 1 / inputs.LARGEST:
+    if xs.max() - xs.min() < 1 / inputs.LARGEST:
         raise ValueError(f"{name} varies too little to be squared. Express it in smaller units.")
+    return xs, ys

@@ -21,7 +21,7 @@ from . import (
 )
 from .assignment import Assignment
 from .attempt import ANOTHER_SET
-from .batch import DEFAULT_TIMEOUT, Running
+from .desk import DEFAULT_TIMEOUT, Running
 from .publish import publish
 from .record import Record, Upload, locked
 
