@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book serve sync test test-full lint benchmarks
+.PHONY: book serve sync test test-full test-slow lint benchmarks
 
 book: .venv/book-installed
 	$(BIN)/linreg build
@@ -13,8 +13,10 @@ test: lint
 	$(BIN)/linreg sync --check
 	$(BIN)/pytest -n auto --dist loadgroup
 
-test-full: test
-	$(BIN)/pytest -m full
+test-full: test test-slow
+
+test-slow: .venv/dev-installed
+	$(BIN)/pytest -m full -n auto --dist loadgroup
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

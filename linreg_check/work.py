@@ -103,8 +103,8 @@ class Recorder:
         """Where each question stands. As in grading, an answer counts even if never checked."""
         values = session.current().names
         for name in self.questions:
-            if self._status(name) == "blank" and not is_blank(values.get(name, ...)):
-                self._take(name, values[name])
+            if self._status(name) == "blank":  # that code left no value is worth recording too
+                self._take(name, values.get(name, ...))
         statuses = {name: self._status(name) for name in self.questions}
         statuses |= {name: "changed" for name in self._taken if self._has_changed(name)}
         lines = [f"{LOOKS[s][0]} `{name}`: {LOOKS[s][1].lower()}" for name, s in statuses.items()]

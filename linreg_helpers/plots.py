@@ -2,7 +2,6 @@
 
 import matplotlib.pyplot as plt
 import numpy as np
-from cycler import cycler
 from matplotlib.axes import Axes
 
 from .ols import Model
@@ -27,7 +26,7 @@ def style() -> None:
             "font.size": 12,
             "axes.titlesize": 12,
             "axes.titlelocation": "left",
-            "axes.prop_cycle": cycler(color=[BLUE, ORANGE, GREEN, PINK, GREY]),
+            "axes.prop_cycle": plt.cycler(color=[BLUE, ORANGE, GREEN, PINK, GREY]),
             "axes.spines.top": False,
             "axes.spines.right": False,
             "axes.edgecolor": GREY,

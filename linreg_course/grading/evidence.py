@@ -37,15 +37,18 @@ class Evidence:
         cells = [cell for cell, _ in source.statements] if source else []
         return bool(cells) and lineage.digest(self._cells[cells[-1]]) in handout
 
-    def records(self, name: str) -> list[Record]:
-        """Those for this student's data, whatever code they came from. Blank ones say nothing."""
-        own = self.paper.student, self.paper.digests[name]
-        found = [each for each in self.notebook.records if each.question == name]
-        return [r for r in found if (r.student, r.data) == own and r.answer.form != "blank"]
+    def records(self, name: str, blank: bool = False) -> list[Record]:
+        """Those for this student's data, whatever code they came from."""
+        own = name, self.paper.student, self.paper.digests[name], blank
+        return [
+            each
+            for each in self.notebook.records
+            if (each.question, each.student, each.data, each.answer.form == "blank") == own
+        ]
 
-    def fresh_record(self, name: str) -> Record | None:
+    def fresh_record(self, name: str, blank: bool = False) -> Record | None:
         """The last record that came from the code as it now stands."""
-        if not (records := self.records(name)) or not (source := self._counting(name)[0]):
+        if not (records := self.records(name, blank)) or not (source := self._counting(name)[0]):
             return None
         # A summary records an answer whose check was never run.
         earlier = (e for e in lineage.of_name(self._cells, name) if e.place <= source.place)
@@ -55,6 +58,14 @@ class Evidence:
                 if needed <= set(each.code) <= self._digests:
                     return each
         return None
+
+    def saved_error(self, name: str) -> str:
+        """What the student saw, if the code as it now stands raised and left no answer."""
+        source = self._counting(name)[0]
+        if not (source and self.fresh_record(name, blank=True)):
+            return ""
+        cells = (self.notebook.code[cell] for cell, _ in source.statements)
+        return next((f"cell {c.place} raised {c.raised}" for c in cells if c.raised), "")
 
     @property
     def has_other_data(self) -> bool | None:

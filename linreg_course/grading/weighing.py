@@ -74,6 +74,8 @@ class Case:
             self._take(name, literal)
         elif record := evidence.fresh_record(name):
             self._take(name, record.answer)
+        elif error := evidence.saved_error(name):
+            self._take(name, Answer("error", f"failed: {error}"))
         elif evidence.is_as_handed_out(name, self.starters):
             self._take(name, BLANK)
         elif evidence.records(name):
