@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from linreg_course import files
+from linreg_course.classlist import tables
 from linreg_course.sets import handout, solution_file
 
 from .timing import LINREG, ROOT, command, duration, once, show, versus
@@ -71,18 +72,9 @@ def compare(work: Path) -> None:
         source = in_nbgraders_form(handout.cut(SOLUTION, handout.Options(solved=True)))
         files.write(course / "source" / "hw" / "hw.ipynb", source)
         nbgrader(course, "generate_assignment hw")
-    ours = once(
-        command(
-            *LINREG,
-            "grade",
-            SET,
-            work / "class",
-            "--out",
-            work / "out",
-            "--gradebook",
-            work / "gradebook.csv",
-        )
-    )
+    graded = [*LINREG, "grade", SET, work / "class", "--gradebook", work / "gradebook.csv", "--out"]
+    ours = once(command(*graded, work / "out"))
+    saved_only = once(command(*graded, work / "saved", "--no-run"))
 
     def on_every_core(*steps: str) -> None:
         with ThreadPoolExecutor(cores) as pool:
@@ -93,13 +85,17 @@ def compare(work: Path) -> None:
     show(
         [f"{CLASS_SIZE} submissions", "linreg, with feedback", "nbgrader", "Ratio"],
         [
-            versus("nbgrader scoring only", ours, scoring),
-            versus("nbgrader with feedback", ours, scoring + feedback),
+            versus("Rerun, against scoring only", ours, scoring),
+            versus("Rerun, against scoring and feedback", ours, scoring + feedback),
+            versus("`--no-run`, against scoring only", saved_only, scoring),
+            versus("`--no-run`, against scoring and feedback", saved_only, scoring + feedback),
         ],
     )
-    mine = _scores(work / "out" / "scores.csv", "student")
     theirs = {k: v for c in courses for k, v in _scores(c / "grades.csv", "student_id").items()}
-    print(f"\nThe scores agree for {sum(mine[s] == theirs[s] for s in theirs)} of {len(theirs)}.")
+    for folder in ("out", "saved"):
+        mine = _scores(work / folder / "scores.csv", "student")
+        agreed = sum(mine.get(student) == score for student, score in theirs.items())
+        print(f"\nIn {folder}, the scores agree for {agreed} of {len(theirs)}.")
 
 
 def _scores(path: Path, student: str) -> dict[str, float]:
@@ -123,9 +119,33 @@ def at_size(work: Path, name: str, size: int) -> list[str]:
     return [name, f"{size:,}", duration(seconds), f"{peak:.0f} MB"]
 
 
+def again_after_marks(work: Path) -> list[str]:
+    command(*LINREG, "sample", SET, "--out", work, "--students", 250)()
+    grade = [*LINREG, "grade", SET, work / "submissions.zip", "--out", work / "out"]
+    command(*grade, "--gradebook", work / "gradebook.csv")()
+    sheet = tables.read(work / "out" / "written.csv")
+    for row in sheet.records.values():
+        row[sheet.headings.index("mark")] = "1"
+    files.write(sheet.path, sheet.as_bytes())
+    return ["Grading 250 again, after marks", duration(once(command(*grade)))]
+
+
+def with_hanging_functions(work: Path) -> list[str]:
+    """The function is checked, and a later answer calls it too."""
+    for n in range(10):
+        text = handout.cut(SOLUTION, handout.Options(f"s{n}", solved=True))
+        hanging = text.replace("    b1 = np.cov", "    while True: b1 = np.cov")
+        assert hanging != text
+        files.write(work / "in" / f"s{n}.ipynb", hanging)
+    seconds = once(command(*LINREG, "grade", SET, work / "in", "--out", work / "out"))
+    return ["Ten notebooks whose function hangs", duration(seconds)]
+
+
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
         compare(Path(folder))
-        classes = [(SET, 200), (SET, 2000), ("flexibility", 200), ("audit", 200)]
+        tasks = [again_after_marks, with_hanging_functions]
+        show(["Task", "Time"], (task(Path(folder, task.__name__)) for task in tasks))
+        classes = [(SET, 200), (SET, 1000), ("flexibility", 200), ("audit", 200)]
         rows = (at_size(Path(folder), *each) for each in classes)
         show(["Set", "Class", "Time", "Grader's peak memory"], rows)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import engines
 import pytest
+from filelock import FileLock
 from site_support import copy_course, linreg
 
 from linreg_course.commands.serve import server
@@ -30,9 +31,14 @@ def site(request, tmp_path_factory):
         if request.config.option.markexpr == "full":
             options += ["--pdf"] * bool(pdf.find_browser())
             options += ["--pyodide", pyodide] if (pyodide := os.environ.get("PYODIDE")) else []
-        root = copy_course(tmp_path_factory.mktemp("course"))
-        run = linreg(root, "build", *options, GITHUB_REPOSITORY="owner/course")
-        assert run.returncode == 0, run.stdout
+        own = tmp_path_factory.getbasetemp()
+        root = (own.parent if hasattr(request.config, "workerinput") else own) / "course"
+        with FileLock(root.with_suffix(".lock")):  # the first worker builds it for all
+            if not root.exists():
+                root.mkdir()
+                run = linreg(copy_course(root), "build", *options, GITHUB_REPOSITORY="owner/course")
+                (root / "failure").write_text(run.stdout if run.returncode else "", "utf-8")
+        assert (root / "failure").read_text("utf-8") == ""
         folder = root / "_build" / "html"
     running = server(folder.parent, 0)
     yield Site(folder, f"http://127.0.0.1:{running.server_port}/{folder.name}")

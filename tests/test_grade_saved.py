@@ -87,7 +87,11 @@ def cases(folder):
         ),
         "library_unsaved": (answering("library_unsaved", theirs), "review 8", "review "),
         "saw_the_error": (saved(answering("saw_the_error", f"{RSS}x[99]")), "graded 8", "graded 8"),
-        "mended_error": (edited(saved(answering("mended_error", f"{RSS}x[99]")), RSS, right), "graded 9", "review "),
+        "mended_error": (
+            edited(saved(answering("mended_error", f"{RSS}x[99]")), RSS, right),
+            "graded 9",
+            "review ",
+        ),
         "may_not_have": (answering("may_not_have", f"{RSS}x[99]"), "review 8", "review "),
         "misspelt": (answering("misspelt", f"{RSS}nq.sum(x)"), "graded 8", "review "),
         "spoilt": (edited(saved(solved("spoilt")), RSS, f"{right} + 1"), "review 8", "review "),

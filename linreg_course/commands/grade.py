@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..grading.grade import Options, grade
+from ..grading.grade import Request, grade
 from ..sets import solution_file
 
 
@@ -18,7 +18,7 @@ def run(
     unconfined: bool,
 ) -> None:
     solution = solution_file.load(solution_file.find(set_name))
-    timeout = Options.timeout if timeout is None else timeout
+    timeout = Request.timeout if timeout is None else timeout
     grade(
-        solution, submissions, out, Options(gradebook, column, timeout, unconfined, no_run, replace)
+        solution, submissions, out, Request(gradebook, column, timeout, unconfined, no_run, replace)
     )

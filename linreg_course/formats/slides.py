@@ -53,6 +53,11 @@ def write(course: Course, site: Path) -> None:
     for number, lesson in enumerate(course.lessons, 1):
         print(f"Making the slides ({number} of {len(course.lessons)}): {lesson.stem}", flush=True)
         files.write(folder / f"{lesson.stem}.html", deck(course.title, site, f"book/{lesson.stem}"))
+    headings = {
+        p.stem: built.article(site, f"book/{p.stem}").select("h1")[0] for p in course.lessons
+    }
+    decks = {name: built.text(heading) for name, heading in headings.items()}
+    files.write(folder / "index.html", render.page("decks", course=course.title, decks=decks))
 
 
 def deck(course: str, site: Path, page: str) -> str:

@@ -11,7 +11,7 @@ from ..sets.solution_file import Solution
 from . import adjustments, batch, decisions, submissions
 from .adjustments import Adjustments
 from .decisions import Ledger
-from .desk import Running
+from .cache import Running
 from .record import Record
 from .scoring import Scorer
 from .submissions import Submission

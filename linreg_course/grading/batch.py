@@ -14,7 +14,7 @@ from .. import progress
 from ..sets import solution_file
 from ..sets.solution_file import Solution
 from .attempt import Attempt
-from .desk import CORES, Desk, Examined, Running
+from .cache import CORES, CachedExaminer, Examined, Running
 from .record import Record, Upload
 
 FILES_A_TASK = 8
@@ -25,12 +25,12 @@ def examine_all(
     record: Record, uploads: Iterable[Upload], solution: Solution, running: Running | None
 ) -> dict[str, Attempt]:
     """By each upload's key. With no `running`, no student's code is run."""
-    desk = Desk(record, solution, running)
-    earlier = {upload.key: (upload, desk.earlier(upload)) for upload in uploads}
-    found = {key: e.attempt for key, (_, e) in earlier.items() if e and desk.is_current(e)}
+    examiner = CachedExaminer(record, solution, running)
+    earlier = {upload.key: (upload, examiner.earlier(upload)) for upload in uploads}
+    found = {key: e.attempt for key, (_, e) in earlier.items() if e and examiner.is_current(e)}
     stale = [pair for key, pair in earlier.items() if key not in found]
     is_shared = not running and len(stale) > FILES_A_TASK * 4 and CORES > 1
-    done = _in_processes(record, solution, stale) if is_shared else _in_threads(desk, stale)
+    done = _in_processes(record, solution, stale) if is_shared else _in_threads(examiner, stale)
     with closing(done):
         for count, (key, attempt) in enumerate(done, 1):
             found[key] = attempt
@@ -38,15 +38,17 @@ def examine_all(
     return found
 
 
-def _in_threads(desk: Desk, stale: list[Stale]) -> Generator[tuple[str, Attempt], None, None]:
+def _in_threads(
+    examiner: CachedExaminer, stale: list[Stale]
+) -> Generator[tuple[str, Attempt], None, None]:
     """Threads suffice where each spends its time waiting for a student's process."""
-    with desk.supervisors([upload for upload, _ in stale]) as workers:
+    with examiner.supervisors([upload for upload, _ in stale]) as workers:
         pool = ThreadPoolExecutor(workers)
         try:
-            futures = {pool.submit(desk.examine, *pair): pair[0].key for pair in stale}
+            futures = {pool.submit(examiner.examine, *pair): pair[0].key for pair in stale}
             yield from ((futures[future], future.result()) for future in as_completed(futures))
         finally:
-            desk.cancelled.set()
+            examiner.cancelled.set()
             pool.shutdown(cancel_futures=True)
 
 
@@ -64,12 +66,12 @@ def _in_processes(
         pool.shutdown(cancel_futures=True)
 
 
-_workers_desk: Desk
+_workers_examiner: CachedExaminer
 
 
 def _start_worker(record: Record, solution_path: Path) -> None:
-    global _workers_desk
-    _workers_desk = Desk(record, solution_file.load(solution_path), None)
+    global _workers_examiner
+    _workers_examiner = CachedExaminer(record, solution_file.load(solution_path), None)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the grader stops its workers
     threading.Thread(target=_end_with_the_grader, daemon=True).start()
 
@@ -81,4 +83,4 @@ def _end_with_the_grader() -> None:
 
 
 def _examine_in_worker(stale: Stale) -> Attempt:
-    return _workers_desk.examine(*stale)
+    return _workers_examiner.examine(*stale)

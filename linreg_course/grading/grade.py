@@ -21,13 +21,13 @@ from . import (
 )
 from .assignment import Assignment
 from .attempt import ANOTHER_SET
-from .desk import DEFAULT_TIMEOUT, Running
+from .cache import DEFAULT_TIMEOUT, Running
 from .publish import publish
 from .record import Record, Upload, locked
 
 
 @dataclass(frozen=True)
-class Options:
+class Request:
     gradebook: Path | None = None
     column: str | None = None
     timeout: float = DEFAULT_TIMEOUT
@@ -36,16 +36,16 @@ class Options:
     replace: bool = False
 
 
-def grade(solution: Solution, source: Path | None, out: Path, options: Options) -> None:
-    _check_request(source, out, options)
-    own_files = [solution.source.path, out, *filter(None, [options.gradebook])]
+def grade(solution: Solution, source: Path | None, out: Path, request: Request) -> None:
+    _check_request(source, out, request)
+    own_files = [solution.source.path, out, *filter(None, [request.gradebook])]
     with inbox.collect(source, solution, own_files) as sent, locked(out):
         record = Record.for_set(out, solution)
         if not sent and not record.state.downloads:
             raise CourseError(f"Nothing has been graded in {out} yet, so name the submissions.")
         earlier = first_release.adopt(record, solution.key)
         # Whatever can be refused is refused now, before the long wait.
-        book = assignment.gradebook(record, options.gradebook, options.column)
+        book = assignment.gradebook(record, request.gradebook, request.column)
         export = book.export if book else None
         always = [outputs.SCORES, outputs.REPORT, outputs.FEEDBACK_ZIP]
         outputs.require_free(record, [*always, outputs.GRADEBOOK] if book else always)
@@ -61,38 +61,38 @@ def grade(solution: Solution, source: Path | None, out: Path, options: Options) 
             first_release.require_everyone(earlier, record)
         if export:
             _require_same_class(record, export)
-        if options.gradebook:
-            record.state.export = record.keep(options.gradebook.read_bytes())
+        if request.gradebook:
+            record.state.export = record.keep(request.gradebook.read_bytes())
 
         secrets = [*own_files, solution.source.path.parent, *filter(None, [source])]
-        graded = assignment.assemble(record, solution, book, _running(options, secrets))
+        graded = assignment.assemble(record, solution, book, _running(request, secrets))
         _require_this_set(graded, download)
-        published = publish(graded, options.replace, earlier)
+        published = publish(graded, request.replace, earlier)
     print(*published.news, sep="\n")
     if published.problem:
         raise CourseError(published.problem)
 
 
-def _check_request(source: Path | None, out: Path, options: Options) -> None:
-    if not 0 < options.timeout <= 3600:
+def _check_request(source: Path | None, out: Path, request: Request) -> None:
+    if not 0 < request.timeout <= 3600:
         raise CourseError("--timeout must be above 0, and at most 3600 seconds.")
-    if options.unconfined and options.no_run:
+    if request.unconfined and request.no_run:
         raise CourseError("--unconfined runs students' code and --no-run does not. Choose one.")
     if source and out.resolve() == source.resolve():
         raise CourseError("--out must differ from the folder of submissions.")
     written = [
         (out / name).resolve() for name in (outputs.GRADEBOOK, outputs.SCORES, written_sheet.FILE)
     ]
-    if options.gradebook and options.gradebook.resolve() in written:
-        raise CourseError(f"The results would replace {options.gradebook}. Choose another --out.")
+    if request.gradebook and request.gradebook.resolve() in written:
+        raise CourseError(f"The results would replace {request.gradebook}. Choose another --out.")
 
 
-def _running(options: Options, secrets: list[Path]) -> Running | None:
-    if options.unconfined:
+def _running(request: Request, secrets: list[Path]) -> Running | None:
+    if request.unconfined:
         print("Protections:", launchers.UNCONFINED)
-        return Running(lambda scratch, _: launchers.Launcher(scratch), options.timeout)
-    obstacle = "" if options.no_run else launchers.obstacle()
-    if options.no_run or obstacle:
+        return Running(lambda scratch, _: launchers.Launcher(scratch), request.timeout)
+    obstacle = "" if request.no_run else launchers.obstacle()
+    if request.no_run or obstacle:
         because = f", because this machine cannot confine it ({obstacle})" if obstacle else ""
         print(
             f"No student's code is run{because}. Grades come from the answers saved in each "
@@ -100,7 +100,7 @@ def _running(options: Options, secrets: list[Path]) -> Running | None:
         )
         return None
     print("Protections:", launchers.CONFINED)
-    return Running(partial(launchers.ConfinedLauncher, secrets=secrets), options.timeout)
+    return Running(partial(launchers.ConfinedLauncher, secrets=secrets), request.timeout)
 
 
 def _require_sound(solution: Solution, record: Record) -> None:

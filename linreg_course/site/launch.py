@@ -10,6 +10,8 @@ from sphinx.application import Sphinx
 from ..course import Course
 from ..formats import lite, pdf, students_copy
 
+FOR_INSTRUCTORS = "book/instructors"
+
 
 def setup(app: Sphinx) -> None:
     for name, default in [("repository", ""), ("branch", "main"), ("pyodide", ""), ("formats", [])]:
@@ -42,7 +44,9 @@ def _links(app: Sphinx, page: str) -> list[str]:
         links.append(f'<a href="../{quote(notebook)}" download>Download notebook</a>')
         if "slides" in config.linreg_formats and page.startswith("book/"):
             links.append(f'<a href="../slides/{quote(Path(page).name)}.html">Slides</a>')
-    if "pdf" in config.linreg_formats and (links or page == config.root_doc):
+    if page == FOR_INSTRUCTORS and "slides" in config.linreg_formats:
+        links.append('<a href="../slides/index.html">Slides for every lesson</a>')
+    if "pdf" in config.linreg_formats and (links or page in (config.root_doc, FOR_INSTRUCTORS)):
         links.append(f'<a href="../{pdf.FILE}" aria-label="PDF of the whole book">PDF</a>')
     return links
 

@@ -14,7 +14,7 @@ from ... import files
 from ...sets import solution_file
 from ...sets.solution_file import Solution
 from .. import assignment, intake, launchers, students
-from ..desk import Running
+from ..cache import Running
 from ..inbox import CLUTTER, File
 from ..record import Record
 from ..results import Result

@@ -48,7 +48,7 @@ class Examined:
     run_with: str = ""  # and of the libraries and the time limit
 
 
-class Desk:
+class CachedExaminer:
     """Examines uploads one at a time, and keeps what it finds in the record."""
 
     def __init__(self, record: Record, solution: Solution, running: Running | None) -> None:
