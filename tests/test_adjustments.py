@@ -56,6 +56,7 @@ def test_an_adjustment_outlasts_regrading(term, text, cells):
         (entry("excuses", student="s1"), "unknown field `excuses`"),
         (entry("total", student="s1", points=-1), "`points` of [[total]] number 1"),
         ('[[excuse]]\nstudent = "s1"', "needs `reason`"),
+        ('[[excuse]]\nstudent = "s1"\nreason = " "', "needs some words"),
         ("[[excuse]\n", "line 1"),
         ("version = 2", "version"),
     ],

@@ -74,6 +74,11 @@ def test_decimal_commas_are_kept(term):
     assert filled(term).endswith(b"0011;A;4,5\n")
 
 
+def test_the_columns_may_come_in_any_order(term):
+    backwards = "Least squares (8),Section,A,B,Student,ID\n22,,,,Points Possible,\n,A,,,Ann,11\n"
+    assert term.grade({"a_11_1_x.ipynb": FULL_MARKS}, backwards)["11"]["gradebook cell"] == "22"
+
+
 def test_a_files_name_is_not_matched_with_a_score(term):
     term.grade({"2.ipynb": FULL_MARKS}, "Login,Quiz,Grade\ns1,7,\ns2,2,\n")
     assert filled(term) == b"Login,Quiz,Grade\ns1,7,11\ns2,2,\n"

@@ -152,4 +152,5 @@ def _in_plain_words(message: str) -> str:
         return f", in {f'`{found[3]}` of ' if found[3] else ''}{table}"
 
     message = re.sub(r" - at `\$\.(\w+)(?:\[(\d+)\])?(?:\.(\w+))?`", place, message)
+    message = message.replace(r"Expected `str` matching regex '\\S'", "It needs some words")
     return message.replace("Object missing required field", "It needs").replace("Object c", "It c")

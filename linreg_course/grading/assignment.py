@@ -10,8 +10,8 @@ from ..sets import solution_file
 from ..sets.solution_file import Solution
 from . import adjustments, batch, decisions, submissions
 from .adjustments import Adjustments
-from .decisions import Ledger
 from .cache import Running
+from .decisions import Ledger
 from .record import Record
 from .scoring import Scorer
 from .submissions import Submission

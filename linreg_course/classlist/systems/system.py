@@ -122,7 +122,7 @@ class System:
 
 
 def points_row(rows: list[list[str]]) -> list[str] | None:
-    return next((row for row in rows if "points possible" in map(tables.tidy, row[:4])), None)
+    return next((row for row in rows if "points possible" in tables.tidy(" ".join(row))), None)
 
 
 def one_of(rows: Sequence[int], who: str) -> Match:
