@@ -6,8 +6,8 @@ from ..grading.flags import Reason
 from .piles import Case
 
 WHAT_TO_DO = {
-    Reason.FAILED: "The student may not have met this error. Read the code and give the points, "
-    "or install the library or raise `--timeout`, and grade again.",
+    Reason.FAILED: "Read the code and give the points. Or install the library or raise "
+    "`--timeout`, and grade again.",
     Reason.DISAGREES: "Look for an edit after the check, or a deleted cell, and give the points.",
     Reason.UNDECIDED: "Read the code and give the points. Or grade on Linux, or ask for the "
     "notebook run and saved.",

@@ -111,16 +111,19 @@ class Views:
         return notebook.read(path.read_bytes()).code
 
     def _relevant(self, code: list[CodeCell], question: str) -> list[CodeCell]:
-        """The cells that an answer comes from. With no question, those that the student changed."""
+        """The cells that the student changed. For a question, those behind it, nearest first."""
         sources = [cell.source for cell in code]
+        handed_out = set(map(lineage.digest, self._examiner.handout.sources))
+        own = [
+            index for index, text in enumerate(sources) if lineage.digest(text) not in handed_out
+        ]
         if not question:
-            handed_out = set(map(lineage.digest, self._examiner.handout.sources))
-            return [cell for cell in code if lineage.digest(cell.source) not in handed_out]
+            return [code[index] for index in own]
         found = chain(
             lineage.of_checks(sources, question), islice(lineage.of_name(sources, question), 1)
         )
         places = {cell for each in found for cell, _ in [each.place, *each.statements]}
-        return [cell for index, cell in enumerate(code) if index in places]
+        return [code[index] for index in reversed(own) if index in places]
 
 
 def _case(case: Case, ledger: Ledger) -> dict[str, Any]:
