@@ -129,6 +129,12 @@ def test_a_missing_answer_is_told_apart_from_failing_code():
         assert (verdict["status"], words in verdict["message"]) == ("error", True)
 
 
+def test_failing_code_leaves_a_record_for_the_grader():
+    reply = check("least_squares", "rival_rss", rival_rss="rival_rss = oops")
+    (kept,) = record.found_in(reply["cells"]["check:rival_rss"]["html"])
+    assert kept.answer.form == "error"
+
+
 def test_a_blank_answer_that_the_code_needs_is_named():
     reply = check("least_squares", "rival_rss", rival_rss="rival_rss = 2 * slope")
     assert reply["verdicts"]["rival_rss"]["status"] == "error"

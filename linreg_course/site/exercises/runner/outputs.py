@@ -32,8 +32,9 @@ class Screen(io.TextIOBase):
             self._room -= len(text)
         return len(text)
 
-    def show(self, data: dict[str, str]) -> None:
-        self.outputs.append({"output_type": "display_data", "data": data, "metadata": {}})
+
+def as_output(data: dict[str, str]) -> Output:
+    return {"output_type": "display_data", "data": data, "metadata": {}}
 
 
 def display(*values: object) -> None:
@@ -78,4 +79,4 @@ def as_html(outputs: list[Output], alt: str, markdown: Callable[[str], str]) -> 
 
 def _show(data: dict[str, str]) -> None:
     if isinstance(screen := sys.stdout, Screen):
-        screen.show(data)
+        screen.outputs.append(as_output(data))

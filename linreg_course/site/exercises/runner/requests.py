@@ -4,14 +4,16 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import linreg_check
-from linreg_check.answer import is_blank
+from linreg_check import lineage, session
+from linreg_check.answer import Answer, is_blank
 from linreg_check.paper import Paper
+from linreg_check.record import Record, as_attribute
 from linreg_check.verdict import Verdict
 from linreg_check.work import Work
 
 from . import cells
 from .needs import needed
-from .outputs import as_html
+from .outputs import as_html, as_output
 
 START = "start"  # the key of the cell that deals the data
 CHECK = "check:"  # with a question's name, the key of its check
@@ -22,6 +24,14 @@ class PageWork(Work):
 
     def _with_hint(self, verdict: Verdict) -> Verdict:
         return verdict
+
+    def failed(self, name: str, code: cells.Ran) -> Verdict:
+        """Its record lets a grader that runs nothing tell failing code from code never run."""
+        source = next(lineage.of_checks(session.current().cells, name))
+        answer = Answer("error", f"raised {code.failure}")
+        kept = Record(name, answer, self.student, self._digests[name], source.digests)
+        message = f"Your code fails on line {code.line}, so `{name}` is not set."
+        return Verdict(name, "error", message, records=as_attribute([kept]))
 
 
 def answer(
@@ -39,7 +49,8 @@ def answer(
         return [keys[place] for place in needed(texts, [keys.index(key) for key in wanted])]
 
     ran, blank = {}, []
-    names = {"linreg_check": linreg_check, "work": PageWork(paper)} if paper else {}
+    work = PageWork(paper) if paper else None
+    names = {"linreg_check": linreg_check, "work": work} if work else {}
     with cells.fresh(**names) as running:
         for key in behind(_with_earlier_checks(targets, paper)):
             announce(key)
@@ -49,11 +60,13 @@ def answer(
             ran[key] = cells.run(sources[key], running)
             if paper and key in paper.key.questions and is_blank(running.names.get(key)):
                 blank.append(key)
+            if work and key.startswith(CHECK) and not isinstance(ran[key].value, Verdict):
+                above = [k for k in keys[: keys.index(key)] if not k.startswith(CHECK)]
+                _explain(work, key.removeprefix(CHECK), ran[key], ran.get(above[-1], cells.Ran()))
 
     verdicts = {}
     for key in (key for key in targets if key.startswith(CHECK)):
-        written_in = next(k for k in reversed(keys[: keys.index(key)]) if not k.startswith(CHECK))
-        verdict = _verdict(key.removeprefix(CHECK), ran[key], ran.get(written_in))
+        verdict = ran[key].value
         basis = [key] if verdict.status == "correct" else _with_earlier_checks([key], paper)
         verdicts[verdict.question] = plain(verdict) | {"basis": behind(basis)}
     shown = {
@@ -84,16 +97,15 @@ def _with_earlier_checks(targets: Collection[str], paper: Paper | None) -> list[
     return found
 
 
-def _verdict(name: str, check: cells.Ran, code: cells.Ran | None) -> Verdict:
-    if isinstance(check.value, Verdict):
-        return check.value
-    if code and code.failure:
-        return Verdict(
-            name, "error", f"Your code fails on line {code.line}, so `{name}` is not set."
-        )
-    if check.failure.startswith("NameError"):
-        return Verdict(
-            name, "error", f"Your code does not set `{name}`. Give your answer that name."
-        )
-    message = f"The check failed with {check.failure}. Leave the name `work` as it is."
-    return Verdict(name, "error", message)
+def _explain(work: PageWork, name: str, check: cells.Ran, code: cells.Ran) -> None:
+    """Give a verdict to a check that failed before it could give its own."""
+    if code.failure:
+        check.value = work.failed(name, code)
+        shown = {"text/plain": repr(check.value), "text/html": check.value._repr_html_()}
+        check.outputs.append(as_output(shown))
+    elif check.failure.startswith("NameError"):
+        message = f"Your code does not set `{name}`. Give your answer that name."
+        check.value = Verdict(name, "error", message)
+    else:
+        message = f"The check failed with {check.failure}. Leave the name `work` as it is."
+        check.value = Verdict(name, "error", message)
