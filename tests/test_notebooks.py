@@ -32,17 +32,17 @@ def nbval(folder, mode, *paths):
 
 
 @one_nbval_at_a_time
-@pytest.mark.parametrize("name", LESSONS)
-def test_a_lessons_outputs_are_reproduced(tmp_path, name):
-    nbval(tmp_path, "--nbval", ROOT / "notebooks" / f"{name}.ipynb")
+def test_the_lessons_outputs_are_reproduced(tmp_path):
+    nbval(tmp_path, "--nbval", *(ROOT / "notebooks" / f"{name}.ipynb" for name in LESSONS))
 
 
+@pytest.mark.full
 @one_nbval_at_a_time
-@pytest.mark.parametrize("name", SETS)
-def test_the_blank_and_the_solved_set_run(tmp_path, name):
-    solved = handout.cut(solution(name), handout.Options(solved=True, reasoning=True))
-    (tmp_path / "solved.ipynb").write_text(solved, "utf-8")
-    nbval(tmp_path, "--nbval-lax", "solved.ipynb", ROOT / "exercises" / f"{name}.ipynb")
+def test_the_blank_and_the_solved_sets_run(tmp_path):
+    for name in SETS:
+        solved = handout.cut(solution(name), handout.Options(solved=True, reasoning=True))
+        (tmp_path / f"{name}.ipynb").write_text(solved, "utf-8")
+    nbval(tmp_path, "--nbval-lax", tmp_path, ROOT / "exercises")
 
 
 @pytest.mark.parametrize(

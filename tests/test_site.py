@@ -16,6 +16,7 @@ from site_support import LESSONS, PAGES
 from linreg_course.myst import markup
 
 pytestmark = pytest.mark.xdist_group("site")
+SAMPLED = ("index", "least_squares", "logistic", "practice", "progress", "search")
 WCAG = {"preload": False, "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
@@ -29,8 +30,13 @@ def compressed(path):
     return len(gzip.compress(path.read_bytes()))
 
 
+def _unless_sampled(name):
+    """One page of each kind is checked in every run, and the others in the full one."""
+    return pytest.param(name, marks=[] if name.endswith(SAMPLED) else [pytest.mark.full])
+
+
 @pytest.mark.parametrize(("width", "theme"), [(1280, "light"), (375, "dark")])
-@pytest.mark.parametrize("name", [*PAGES, "search"])
+@pytest.mark.parametrize("name", [_unless_sampled(name) for name in [*PAGES, "search"]])
 def test_a_page_is_accessible_light_and_fits(site, visit, name, width, theme):
     page = visit(site.url(name), width, color_scheme=theme)
     page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
