@@ -6,7 +6,7 @@ import zipfile
 
 import nbformat
 import pytest
-from grading_support import SET, at, grade, rows, saved, solved, work
+from grading_support import CANVAS, SET, at, grade, rows, saved, solved, work
 from sets_support import paper
 
 from linreg_course.cli import main
@@ -64,6 +64,47 @@ def test_an_adjustment_outlasts_regrading(term, text, cells):
 def test_a_faulty_adjustment_is_named_and_changes_nothing(term, text, words):
     assert term.start() == term.adjust(text, code=1)
     assert words in term.said
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        entry("total", student="s2", points=20),
+        entry("points", student="s2", question="slope", points=2),
+        entry("total", student="s2", points=11) + entry("drop", question="slope"),
+    ],
+)
+def test_points_above_full_marks_are_flagged(term, text):
+    term.start()
+    row = term.adjust(text)["12"]
+    assert (row["status"], "is set to" in row["reason"]) == ("review", True)
+
+
+def test_dropping_a_question_that_earned_nothing_is_a_change_too(term):
+    term.start()
+    term.adjust(entry("drop", question="rival_rss"))
+    assert "Two, B (12): 8 of 11 → 8 of 10 (rival_rss dropped)" in term.said
+
+
+def test_a_name_that_the_whole_class_uses_does_not_take_every_file(term):
+    export = "Identifier,Full name,Grade,Maximum grade\n"
+    export += "".join(f"Participant {n},{name},,9\n" for n, name in enumerate("ABCD", 1))
+    folder = "{}_assignsubmission_file/hw.ipynb".format
+    before = term.grade({folder("A_1"): work(""), folder("B_2"): work("", "slope")}, export)
+    for text in entry("ignore", file="hw.ipynb"), entry("owner", file="*hw.ipynb", student="C"):
+        assert term.adjust(text, code=1) == before
+        assert "different students'" in term.said
+    term.adjust("")
+    term.grade({"hw.ipynb": work("", "slope", "rival_rss")})
+    first = entry("owner", file="hw.ipynb", student="C")
+    assert [term.adjust(first)[n]["score"] for n in "1234"] == ["9", "8", "7", ""]
+
+    second = {"hw.ipynb": work("", "slope", "rival_rss", "slope_reading")}
+    term.grade(second, code=1)
+    his, hers = re.findall(r'"(hw.ipynb#\w+)"', term.said)
+    text = entry("owner", file=his, student="C") + entry("owner", file=hers, student="D")
+    (term.out / "adjustments.toml").write_text(text, "utf-8")
+    assert [term.grade(second)[n]["score"] for n in "1234"] == ["9", "8", "7", "6"]
 
 
 def test_every_example_in_the_template_is_valid(term):
@@ -132,6 +173,12 @@ def test_canvas_gets_a_notebook_for_each_student_and_nothing_of_anothers(term):
         "````text\n```\n<script>"
         in nbformat.reads(found[f"{prefixes[1]}_feedback.ipynb"], 4).cells[0].source
     )
+
+
+def test_feedback_does_not_go_to_a_friend_who_uploaded_the_file(term):
+    term.grade({"eena_11_901_for_b.ipynb": work("s2", says="Two.")}, CANVAS)
+    term.adjust(entry("owner", file="eena_11_901_for_b.ipynb", student="s2"))
+    assert list(uploads(term)) == ["12.html"]
 
 
 def test_a_moodle_groups_file_holds_nothing_about_one_member(term):

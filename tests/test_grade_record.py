@@ -86,6 +86,46 @@ def test_a_grade_typed_into_the_output_outlasts_every_run(term):
     assert "The gradebook has 21 of 22" in term.read("feedback/12.html")
 
 
+def with_cells(*cells):
+    export = CANVAS
+    for before, cell in zip(['2",12,', "s2,A,11,", "s3,A,11,"], cells, strict=True):
+        export = export.replace(before, before + cell)
+    return export
+
+
+def mark_everyone(term):
+    for student in "11", "12", "13":
+        term.type_in(student, mark="1")
+    term.grade()
+
+
+def test_a_typed_grade_stays_the_instructors_though_the_grader_once_agreed(term):
+    term.grade({"eena_11_901_hw.ipynb": work("s1", says="One.")}, with_cells("22", "", ""))
+    term.type_in("11", mark="0")
+    assert term.grade()["11"]["status"] == "review"
+    assert term.cells()[0] == "22"
+
+
+def test_full_marks_typed_after_an_import_are_not_taken_for_the_first_runs(term):
+    term.start()
+    mark_everyone(term)
+    term.grade(None, with_cells(*START))  # only the first run's gradebook was imported
+    assert term.cells() == ["20", "18", "16"]
+    for export in with_cells("22", "18", "16"), None:
+        assert term.grade(None, export)["11"]["status"] == "review"
+        assert term.cells() == ["22", "18", "16"]
+
+
+def test_a_grade_typed_into_the_output_gives_way_to_a_later_one_in_the_lms(term):
+    term.start()
+    table = rows(term.out / "gradebook.csv")
+    table[3][COLUMN] = "21"
+    write_rows(term.out / "gradebook.csv", table)
+    for in_lms, wanted in [("", "21"), ("19.56", "21"), ("21.5", "21.5")]:
+        term.grade(None, with_cell(in_lms))
+        assert term.cells()[1] == wanted
+
+
 @pytest.mark.parametrize(
     "name", ["scores.csv", "report.html", "gradebook.csv", "written.csv", "feedback/11.html"]
 )

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -47,16 +46,16 @@ class Extension(ForStudent):
     until: LocalTime | None = None
 
 
+class Received(ForStudent):
+    time: LocalTime
+
+
 class Partner(ForStudent):
     works_with: Who
 
 
 class ForFile(Entry):
     file: str
-
-    def covers(self, path: str) -> bool:
-        name = path.rpartition("/")[2]
-        return self.file in (path, name) or fnmatchcase(path, self.file)
 
 
 class Owner(ForFile):
@@ -87,6 +86,7 @@ class Adjustments(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     total: tuple[Total, ...] = ()
     excuse: tuple[ForStudent, ...] = ()
     extension: tuple[Extension, ...] = ()
+    received: tuple[Received, ...] = ()
     partner: tuple[Partner, ...] = ()
     owner: tuple[Owner, ...] = ()
     ignore: tuple[ForFile, ...] = ()
@@ -127,6 +127,8 @@ def read(out: Path, key: Key) -> Adjustments:
             raise error_in(kind, entry, "is there twice. Keep one")
         seen.add(subject)
         _check_question(kind, entry, key)
+    if found.received and not (found.late and found.late.due):
+        raise error_in("received", found.received[0], "needs a [late] policy with a `due` time")
     if not any(found.weights(key).values()):
         raise CourseError(f"{path} leaves no question that is worth any points.")
     return found

@@ -47,13 +47,38 @@ def with_typed(column: Column, book: Gradebook, edited: Path) -> Column:
 
 
 def fill(results: list[Result], book: Gradebook, column: Column, replacing: bool) -> Filling:
-    filling = Filling(Column(book.heading, dict(column.entered), {}, dict(column.typed)))
+    filling = Filling(_caught_up(column, book))
     for result in results:
         if result.row is not None:
             student = _student(book.export, result.row)
             cell = _cell(result, result.row, student, book, filling, replacing)
             filling.cells[result.row] = filling.column.last[student] = cell
     return filling
+
+
+def _caught_up(column: Column, book: Gradebook) -> Column:
+    """Forgets what the export shows that the LMS has moved on from.
+
+    A person may type the very grade that the grader once gave, such as full marks. It is theirs if
+    any cell shows that a later gradebook was imported.
+    """
+    now = {_student(book.export, row): book.cell(row) for row in book.export.students}
+    imported = max(_run_of(cell, column.entered.get(who, [])) or 0 for who, cell in now.items())
+    entered, typed = {}, dict(column.typed)
+    for student, own in column.entered.items():
+        entered[student] = own[max(0, sum(run <= imported for run, _ in own) - 1) :]
+    for student in typed.keys() & now.keys():
+        cell = now[student]
+        is_new = not gradebook.same(cell, column.exported.get(student, cell))
+        if gradebook.same(cell, typed[student]):
+            entered.pop(student, None)
+        elif is_new and not book.is_empty(cell) and _run_of(cell, entered.get(student, [])) is None:
+            del typed[student]  # it has been changed in the LMS since
+    return Column(book.heading, entered, {}, typed, now, column.runs + 1)
+
+
+def _run_of(cell: str, entered: list[tuple[int, str]]) -> int | None:
+    return next((run for run, ours in entered if gradebook.same(cell, ours)), None)
 
 
 def _cell(
@@ -64,18 +89,22 @@ def _cell(
     if book.is_locked(held):
         filling.locked.append(row)
         return held
-    was_ours = student not in column.typed and any(gradebook.same(held, e) for e in entered)
-    is_free = was_ours or book.is_empty(held) or gradebook.same(held, ours)
+    was_ours = student not in column.typed and _run_of(held, entered) is not None
     if not ours:  # a grade of ours that no longer stands is taken back
         return "" if was_ours else held
-    if not is_free and (gradebook.is_excused(held) or not replacing):
-        text = f"the gradebook holds {held.strip()}, which is kept; this work earns {ours}"
-        filling.kept[row] = Flag(Reason.KEPT, text)
-        return held
-    if not is_free:  # the export still holds it, and the next run must not bring it back
-        entered = [*entered, held]
+    if not was_ours and not book.is_empty(held):
+        if replacing and not gradebook.is_excused(held):
+            entered = [(0, book.cell(row))]  # the next run must not bring the export's back
+        elif gradebook.same(held, ours):  # it stays a person's, in case ours changes
+            filling.filled.append(row)
+            return held
+        else:
+            text = f"the gradebook holds {held.strip()}, which is kept; this work earns {ours}"
+            filling.kept[row] = Flag(Reason.KEPT, text)
+            return held
     column.typed.pop(student, None)
-    column.entered[student] = list(dict.fromkeys([*entered, ours]))
+    is_new = not entered or not gradebook.same(entered[-1][1], ours)
+    column.entered[student] = [*entered, (column.runs, ours)] if is_new else entered
     filling.filled.append(row)
     return ours
 

@@ -15,6 +15,7 @@ def reported(results: list[Result]) -> dict[str, Reported]:
             result.sent.upload.key if result.sent else "",
             {line.name: line.points for line in result.lines},
             result.delay.penalty,
+            result.most,
         )
         for result in results
     }
@@ -25,12 +26,14 @@ def since(before: dict[str, Reported], results: list[Result]) -> Iterator[str]:
     for result in results:
         new = now[result.student]
         old = before.get(result.student, Reported("missing", None, "", {}, 0))
-        if (old.status, as_number(old.total)) != (new.status, as_number(new.total)):
-            yield f"{result.label}: {_said(old)} → {_said(new)} ({_why(old, new, result)})"
+        is_rescaled = old.most not in (0, new.most)
+        if (was := _said(old, is_rescaled)) != (is_now := _said(new, is_rescaled)):
+            yield f"{result.label}: {was} → {is_now} ({_why(old, new, result)})"
 
 
-def _said(standing: Reported) -> str:
+def _said(standing: Reported, with_most: bool) -> str:
     total = as_number(standing.total)
+    total += f" of {as_number(standing.most)}" if total and with_most else ""
     return total if standing.status == "graded" else f"{total} {standing.status}".strip()
 
 
@@ -42,6 +45,7 @@ def _why(old: Reported, new: Reported, result: Result) -> str:
     changed = [line for line in result.lines if line.points != old.points.get(line.name)]
     causes = [f"{line.name} {line.how or _by_default(line)}" for line in changed]
     causes += [f"{result.delay.penalty:.0%} off for lateness"] if old.penalty != new.penalty else []
+    causes += ["the questions' weights changed"] if not causes and old.most != new.most else []
     return "; ".join(causes or result.reasons) or "its flags are settled"
 
 

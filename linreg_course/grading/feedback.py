@@ -59,7 +59,8 @@ def _to_upload(
 ) -> Iterator[tuple[str, bytes]]:
     if not sharing or not (submission := sharing[0][0].submission):
         return
-    paths = [sent.label.system.feedback_path(sent.label) for sent in submission.sent]
+    own = [sent.label for sent in submission.sent if not sent.is_reassigned]
+    paths = [label.system.feedback_path(label) for label in own]  # each goes to its uploader
     if not (path := next(filter(None, reversed(paths)), "")):
         yield from ((name, written[f"{outputs.FEEDBACK}/{name}"]) for _, name in sharing)
         return

@@ -26,6 +26,7 @@ class Reason(Enum):
     CHANGED = "changed after marking"
     KEPT = "cell kept"
     HOW_LATE = "lateness unknown"
+    ABOVE_FULL = "above full marks"
     # Listed only.
     RESCUED = "right in the record"
     RESUBMITTED = "resubmitted"

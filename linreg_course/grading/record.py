@@ -24,6 +24,11 @@ class Upload:
     beside: dict[str, str] = field(default_factory=dict)  # the same student's other files
 
     @property
+    def full_name(self) -> str:
+        """Tells it from another file that came under the same path."""
+        return f"{self.path}#{self.digest[:6]}"
+
+    @property
     def key(self) -> str:
         """Changes with anything that its rerun can read."""
         return files.digest(repr([self.digest, self.beside])) if self.beside else self.digest
@@ -38,6 +43,7 @@ class Reported:
     file: str
     points: dict[str, float | None]
     penalty: float
+    most: float = 0
 
 
 @dataclass
@@ -45,9 +51,12 @@ class Column:
     """The gradebook's column. Its rows go by their ids, which outlast an export."""
 
     heading: str = ""
-    entered: dict[str, list[str]] = field(default_factory=dict)  # all that the grader has written
+    # What the grader wrote that the LMS may hold, oldest first, each with the run that wrote it.
+    entered: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
     last: dict[str, str] = field(default_factory=dict)  # as last saved in gradebook.csv
     typed: dict[str, str] = field(default_factory=dict)  # into gradebook.csv, by a person
+    exported: dict[str, str] = field(default_factory=dict)  # as the last run's export had it
+    runs: int = 0
 
 
 @dataclass

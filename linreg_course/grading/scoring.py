@@ -7,8 +7,9 @@ from linreg_check.key import Key
 
 from .. import files
 from ..classlist.export import Export
+from ..classlist.systems import PLAIN, Lateness
 from . import lateness
-from .adjustments import Adjustments, Extension, QuestionPoints
+from .adjustments import Adjustments, Extension, QuestionPoints, Received
 from .decisions import Ledger
 from .flags import Flag, Reason
 from .intake import is_notebook
@@ -24,6 +25,7 @@ class Personal:
     row: int | None = None
     points: list[QuestionPoints] = field(default_factory=list)
     extension: Extension | None = None
+    received: Received | None = None
 
 
 @dataclass(frozen=True)
@@ -49,10 +51,10 @@ class Scorer:
         best = max(reversed(tried), key=_promise)
         flags = [*best.flags, *submission.flags, *_on_attempts(submission, tried, best)]
         writing = [submission.writing(line.name) for line in best.lines if line.is_written]
-        delay = max([best.delay, *(self._delay(each, personal) for each in writing if each)])
-        if delay.is_guessed:
-            flags.append(Flag(Reason.HOW_LATE, "the LMS does not say how late, so one day counts"))
-        return replace(best, flags=flags, delay=delay)
+        delays = [best.delay, *(self._delay(submission, x, personal) for x in writing if x)]
+        if doubt := max(delay.doubt for delay in delays):
+            flags.append(Flag(Reason.HOW_LATE, doubt))
+        return replace(best, flags=flags, delay=max(delays))
 
     @cached_property
     def _being_marked(self) -> set[str]:
@@ -79,9 +81,8 @@ class Scorer:
                 own_flags = []
             lines.append(replace(line, is_in_doubt=any(flag.holds for flag in own_flags)))
             flags += own_flags
-        return replace(
-            plain, sent=sent, lines=lines, flags=flags, delay=self._delay(sent, personal)
-        )
+        delay = self._delay(submission, sent, personal)
+        return replace(plain, sent=sent, lines=lines, flags=flags, delay=delay)
 
     def _checked(self, submission: Submission, sent: Sent, name: str) -> tuple[Line, list[Flag]]:
         attempt, weight = sent.attempt, self.weights[name]
@@ -119,9 +120,24 @@ class Scorer:
     def _scaled(self, mark: float, name: str) -> float:
         return mark * self.weights[name] / self.key.questions[name].points
 
-    def _delay(self, sent: Sent, personal: Personal) -> Delay:
-        said = sent.label.system.lateness(sent.label, self.export, personal.row)
-        return lateness.delay(said, self.rules.late, personal.extension)
+    def _delay(self, submission: Submission, sent: Sent, personal: Personal) -> Delay:
+        system, rows = sent.label.system, submission.rows
+        # A partner's own row says nothing of a file that the other handed in.
+        row = personal.row if personal.row in rows else next(iter(rows), None)
+        said = system.lateness(sent.label, self.export, row)
+        if personal.received and not said.time and said.is_late is not False:
+            said = Lateness(time=personal.received.time)
+        elif not sent.download and not self._has_lms:  # a class's first batch is taken as on time
+            said = Lateness(is_late=False)
+        delay = lateness.delay(said, self.rules.late, personal.extension)
+        newer = (x for x in submission.readable if x.download > sent.download)
+        if delay.words and said.is_of_latest and any(x.label.system is system for x in newer):
+            return lateness.unknown(self.rules.late, "the LMS dates only a later attempt")
+        return delay
+
+    @cached_property
+    def _has_lms(self) -> bool:
+        return any(x.label.system is not PLAIN for each in self.submissions for x in each.sent)
 
 
 def text_digest(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ..classlist import tables
 from . import adjustments, ids
-from .adjustments import Entry, Extension, ForStudent, Partner, QuestionPoints, Total, Who
+from .adjustments import Entry, Extension, ForStudent, Partner, QuestionPoints, Received, Total, Who
 from .decisions import Ledger
 from .flags import Flag, Reason
 from .results import Result
@@ -48,7 +48,7 @@ def flagged(result: Result, more: list[Flag], ledger: Ledger) -> Result:
     submission = result.submission
 
     def is_open(flag: Flag) -> bool:
-        if result.given_total is not None and flag.holds:
+        if result.given_total is not None and (flag.holds or flag.reason is Reason.HOW_LATE):
             return False
         if flag.question or not submission:
             return True
@@ -85,7 +85,8 @@ def _result(
         return [entry for _, entry in entries if isinstance(entry, kind)]
 
     export, row = scorer.export, person if isinstance(person, int) else None
-    personal = Personal(row, of_kind(QuestionPoints), next(iter(of_kind(Extension)), None))
+    extension, received = next(iter(of_kind(Extension)), None), next(iter(of_kind(Received)), None)
+    personal = Personal(row, of_kind(QuestionPoints), extension, received)
     tried = [scorer.result(submission, personal) for submission in [*own, *partners]]
     nothing = Result("", row=row, most=sum(scorer.weights.values()))
     result = max(tried, key=lambda each: (bool(each.lines), each.total or 0), default=nothing)
@@ -95,12 +96,24 @@ def _result(
     if personal.points and not result.lines:
         problem = "is for a student with no graded notebook. Give them a [[total]]"
         raise adjustments.error_in("points", personal.points[0], problem)
+    total = next((entry.points for entry in of_kind(Total)), None)
     alone = [each.student for each in own if len(each.rows) < 2]
     return replace(
         result,
         student=alone[0] if alone else export.id(row) if export and row else str(person),
         name=export.name(row) if export and row else "",
-        given_total=next((entry.points for entry in of_kind(Total)), None),
+        flags=[*result.flags, *_above_full_marks(result, total)],
+        given_total=total,
         is_excused=any(kind == "excuse" for kind, _ in entries),
         notes=[f"{kind}: {entry.reason}" for kind, entry in entries],
     )
+
+
+def _above_full_marks(result: Result, total: float | None) -> list[Flag]:
+    """A bonus, or points on the gradebook's scale, or points given before a question was dropped."""
+    given = [(x.name, x.points, x.out_of) for x in result.lines if x.how == "adjusted"]
+    return [
+        Flag(Reason.ABOVE_FULL, f"{name} is set to {points:g} out of {most:g}")
+        for name, points, most in (given if total is None else [("the total", total, result.most)])
+        if points and points > most
+    ]

@@ -1,9 +1,10 @@
 """Gathers the uploads into submissions, and finds the gradebook's row for each."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from fnmatch import fnmatchcase
 
 from .. import files
 from ..classlist import downloads, tables
@@ -11,11 +12,13 @@ from ..classlist.export import Export
 from ..classlist.systems import PLAIN, Label, Match
 from ..classlist.systems.system import one_of
 from . import adjustments
-from .adjustments import Adjustments, Owner
+from .adjustments import Adjustments, ForFile, Owner
 from .attempt import Attempt
 from .flags import Flag, Reason
 from .intake import is_notebook
 from .record import State, Upload
+
+MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Sent:
     label: Label
     attempt: Attempt
     download: int  # the first that held it
+    is_reassigned: bool = False  # by an [[owner]], to someone who may not have uploaded it
 
 
 @dataclass(frozen=True)
@@ -57,15 +61,12 @@ def gather(
     state: State, attempts: dict[str, Attempt], export: Export | None, rules: Adjustments
 ) -> list[Submission]:
     everything = list(_labelled(state, attempts, export))
-    for kind, entry in rules.entries():
-        paths = (each.upload.path for each in everything)
-        if isinstance(entry, adjustments.ForFile) and not any(map(entry.covers, paths)):
-            raise adjustments.error_in(kind, entry, "names no file in scores.csv")
+    ignored = {name for entry in rules.ignore for name in _covered("ignore", entry, everything)}
+    counting = [each for each in everything if each.upload.full_name not in ignored]
+    owners = {name: e for e in reversed(rules.owner) for name in _covered("owner", e, everything)}
     placed, named = [], []
-    for each in everything:
-        if any(entry.covers(each.upload.path) for entry in rules.ignore):
-            continue
-        if owner := next((e for e in rules.owner if e.covers(each.upload.path)), None):
+    for each in counting:
+        if owner := owners.get(each.upload.full_name):
             placed.append(_placed(each, owner, export))
         else:
             named.append(each)
@@ -75,6 +76,29 @@ def gather(
     return sorted(_merged(found, placed), key=lambda submission: submission.student)
 
 
+def _covered(kind: str, entry: ForFile, everything: list[Sent]) -> list[str]:
+    """The files that an entry means. A class's files often share a name, and it must not take all."""
+    ways: list[Callable[[Upload], bool]] = [
+        lambda upload: entry.file in (upload.full_name, upload.path),
+        lambda upload: entry.file == upload.path.rpartition("/")[2],
+        lambda upload: fnmatchcase(upload.path, entry.file),
+    ]
+    fitting = ([each for each in everything if fits(each.upload)] for fits in ways)
+    if not (found := next(filter(None, fitting), None)):
+        raise adjustments.error_in(kind, entry, "names no file in scores.csv")
+    names = [each.upload.full_name for each in found]
+    senders = {
+        each.upload.digest if each.label.system is PLAIN else each.label.student
+        for each in found
+        if not each.attempt.unreadable
+    }
+    if len(senders) > 1 and (kind == "owner" or "*" not in entry.file):
+        listed = ", ".join(f'"{name}"' for name in names[-MOST_NAMED:])
+        problem = f"fits {len(names)} files, which may be different students'. Name one, as in"
+        raise adjustments.error_in(kind, entry, f"{problem} {listed}")
+    return names
+
+
 def _labelled(state: State, attempts: dict[str, Attempt], export: Export | None) -> Iterator[Sent]:
     typed = {tables.identifier(attempt.notebook_id) for attempt in attempts.values()}
     found: dict[tuple[str, str], Sent] = {}
@@ -82,7 +106,9 @@ def _labelled(state: State, attempts: dict[str, Attempt], export: Export | None)
         labels = downloads.labels([each.path for each in download], state.set_name, export, typed)
         for upload in download:
             if label := labels.get(upload.path):
-                earlier = found.get(same := (upload.path, upload.digest))
+                # Canvas renames an upload when an extension makes it no longer late.
+                place = f"{label.student} {label.attempt}" if label.attempt else upload.path
+                earlier = found.get(same := (place, upload.digest))
                 first = earlier.download if earlier else number
                 found[same] = Sent(upload, label, attempts[upload.key], first)
     return iter(found.values())
@@ -158,10 +184,11 @@ def _typed_id(submission: Submission) -> str:
 
 def _placed(sent: Sent, owner: Owner, export: Export | None) -> Submission:
     if not export:
-        return Submission(str(owner.student), [sent])
+        return Submission(str(owner.student), [replace(sent, is_reassigned=True)])
     if len(rows := export.rows_for(str(owner.student))) != 1:
         raise adjustments.error_in("owner", owner, f"fits {len(rows)} rows of the gradebook")
-    return Submission(export.id(rows[0]), [sent], rows)
+    is_theirs = rows[0] in sent.label.system.match(export, sent.label).rows
+    return Submission(export.id(rows[0]), [replace(sent, is_reassigned=not is_theirs)], rows)
 
 
 def _merged(named: list[Submission], placed: list[Submission]) -> Iterator[Submission]:

@@ -26,7 +26,10 @@ WHAT_TO_DO = {
     "or `[[drop]]` for the whole class.",
     Reason.RERUN_ONLY: "Cells were probably run out of order. If so, give full points.",
     Reason.KEPT: "Leave the cell as it is, or grade again with `--replace`.",
-    Reason.HOW_LATE: "Check in the LMS, and give a total if it was more than a day.",
+    Reason.HOW_LATE: "Find out when it came. If the penalty is wrong, give the time in "
+    "`[[received]]`, and the deadline as `due` in `[late]`.",
+    Reason.ABOVE_FULL: "Unless it is a bonus, mend the entry in adjustments.toml. Its points are "
+    "the set's, not the gradebook's.",
 }
 OWNERLESS = {Reason.NO_ROW, Reason.AMBIGUOUS}
 
@@ -41,13 +44,16 @@ def settling(case: Case) -> str:
 
 def lines_to_paste(case: Case) -> str:
     """For adjustments.toml, which refuses them until the words in capitals are replaced."""
-    if case.question or (reason := case.flags[0].reason) is Reason.KEPT:
+    if case.question or (reason := case.flags[0].reason) in (Reason.KEPT, Reason.ABOVE_FULL):
         return ""
-    paths = dict.fromkeys(_quoted(sent.upload.path) for sent in case.submission.sent)
+    paths = dict.fromkeys(_quoted(sent.upload.full_name) for sent in case.submission.sent)
     if reason in OWNERLESS:
         entries = [f'[[owner]]\nfile = {path}\nstudent = "THEIR ID"' for path in paths]
     elif reason is Reason.ATTEMPTS:
         entries = [f"[[ignore]]\nfile = ONE OF {', '.join(paths)}"]
+    elif reason is Reason.HOW_LATE:
+        who = _quoted(case.submission.student)
+        entries = [f"[[received]]\nstudent = {who}\ntime = YYYY-MM-DD HH:MM:SS"]
     else:
         entries = [f"[[total]]\nstudent = {_quoted(case.submission.student)}\npoints = POINTS"]
     why = _quoted(reason.value.capitalize())

@@ -62,7 +62,9 @@ class Moodle(System):
         with suppress(ValueError):
             modified = cells.get("last modified (submission)", "")
             time = datetime.strptime(modified, "%A, %d %B %Y, %I:%M %p")
-        return Lateness("late" in tables.tidy(cells.get("status", "")).split(), time)
+        status = tables.tidy(cells.get("status", "")).split()
+        is_said = time or "submitted" in status  # not by a worksheet that is older than the file
+        return Lateness("late" in status, time, is_of_latest=True) if is_said else Lateness()
 
     def feedback_path(self, label: Label) -> str:
         return f"{label.prefix.rpartition('/')[2]}file/feedback.html"

@@ -32,7 +32,7 @@ class Label:
     name: str = ""  # of the student, or of their group
     attempt: int = 0  # larger for a later one
     time: datetime | None = None
-    is_late: bool = False
+    is_late: bool | None = None  # None if it does not say
     doubt: str = ""  # why it cannot be matched to a row
 
 
@@ -46,8 +46,9 @@ class Match:
 
 @dataclass(frozen=True)
 class Lateness:
-    is_late: bool = False
+    is_late: bool | None = None  # None if the LMS does not say
     time: datetime | None = None
+    is_of_latest: bool = False  # it is said of the student's latest upload, whichever this is
 
 
 class System:
