@@ -3,6 +3,7 @@
 Starting Python is slow, so each of the three tests that do it follows a student a long way.
 """
 
+import json
 import os
 import re
 from pathlib import Path
@@ -107,6 +108,8 @@ def test_run_all_in_the_first_seconds_waits_for_python(host, tab, tmp_path):
     assert any("image/png" in output.get("data", {}) for output in outputs)
     expect(page.locator(".linreg-notices")).to_be_empty()
 
+    cell = start(page, "for i in range(3000): print(i)\ndisplay('a')\nprint('b')\n'c'")
+    expect(cell.locator(".jp-OutputArea")).to_contain_text(re.compile(r"2999\s*'a'\s*b\s.*'c'"))
     start(page, "import os; os.abort()")
     expect(notice(page, "python")).to_contain_text("Python stopped working")
 
@@ -236,3 +239,69 @@ def test_an_uploaded_handout_opens_and_saves_without_a_dialog(tab, no_python, tm
     stored(page, "week1.ipynb", "mine = 1")
     for each in (files, page):
         expect(each.locator(".jp-Dialog, [data-topic=copy], [data-topic=tabs]")).to_have_count(0)
+
+
+def test_a_newer_published_notebook_is_offered(host, tab, no_python, tmp_path):
+    page = tab(EXERCISE)
+    editors(page).first.fill("mine = 1")
+    stored(page, EXERCISE, "mine = 1")
+    mended = tmp_path / "mended.ipynb"
+    book = json.loads((COURSE.root / EXERCISE).read_bytes())
+    mended.write_text(json.dumps(with_first_cell(book, "mended = 2")))
+    mended.write_text(lite.with_edition(mended), "utf-8")
+    with page.expect_response(f"**/files/{EXERCISE}"):
+        page.reload()
+    download(shown(page), tmp_path / "unchanged.ipynb")
+    expect(notice(page, "edition")).to_have_count(0)
+
+    host.replaced[f"/html/lite/files/{EXERCISE}"] = mended
+    page.reload()
+    expect(editors(page).first).to_have_text("mine = 1")
+    notice(page, "edition").get_by_text("Get the new one").click()
+    expect(editors(page).first).to_have_text("mended = 2")
+    assert (
+        stored(page, EXERCISE, "mended = 2")["metadata"]["linreg_edition"]
+        == (json.loads(mended.read_bytes())["metadata"]["linreg_edition"])
+    )
+    assert "mine = 1" in str(stored(page, COPY))
+
+
+def test_work_saved_under_the_first_release_is_still_there(tab, no_python):
+    blank = tab(app="../files/exercises")  # any page of the site that is not JupyterLite
+    book = with_first_cell(json.loads((COURSE.root / EXERCISE).read_bytes()), "mine = 1")
+    book["cells"][0] |= {"id": "0123456789ab", "source": "# An earlier title"}
+    store(blank, EXERCISE, book)
+    store(blank, "exercises/mine.csv", "town\nKöln\n", kind="file")
+    page = tab(EXERCISE)
+    expect(editors(page).first).to_have_text("mine = 1")
+    expect(notice(page, "edition")).to_be_visible()
+    expect(tab("exercises/mine.csv", app="edit").get_by_text("Köln")).to_be_visible()
+
+
+def test_an_uploaded_table_opens_as_text(tab, no_python, tmp_path):
+    (tmp_path / "towns.csv").write_text("town\nKöln\n", "utf-8")
+    upload(tab(EXERCISE), tmp_path / "towns.csv")
+    expect(tab("exercises/towns.csv", app="edit").get_by_text("Köln")).to_be_visible()
+
+
+def test_save_as_makes_a_copy(tab, no_python):
+    page = tab(EXERCISE)
+    editors(page).first.fill("mine = 1")
+    menu(page, "File", "Save Notebook As…")
+    page.locator(".jp-Dialog input").fill("exercises/spare.ipynb")
+    page.keyboard.press("Enter")
+    assert "mine = 1" in str(stored(page, "exercises/spare.ipynb"))
+
+
+@pytest.mark.parametrize(("app", "path"), [("notebooks", EXERCISE), ("tree", "")])
+def test_no_menu_leads_to_an_application_that_is_not_there(tab, no_python, app, path):
+    page, labels = tab(path, app), []
+    for name, submenu in [("File", "New"), ("View", None)]:
+        page.get_by_role("menuitem", name=name, exact=True).click()
+        if submenu:
+            page.locator(".lm-Menu").get_by_text(submenu, exact=True).click()
+            expect(page.locator(".lm-Menu")).to_have_count(2)
+        labels += page.locator(".lm-Menu-itemLabel:visible").all_inner_texts()
+        page.mouse.click(900, 700)
+    assert {"Notebook", "File Browser"} <= set(labels)
+    assert not re.findall(r"Console for|^Console|JupyterLab|Export", "\n".join(labels), re.M)

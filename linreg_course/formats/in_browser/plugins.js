@@ -1,4 +1,5 @@
 // Where the course's additions are plugged into JupyterLite.
+import { offerNewEdition } from "./editions.js";
 import { answerLikeAServer, upload } from "./files.js";
 import { Python } from "./python.js";
 import { guardSaves } from "./saving.js";
@@ -26,6 +27,7 @@ export default async function plugins(require) {
           createNew: (_, context) => guardSaves(context, contents),
         });
       }
+      onShown(app, ({ context }) => offerNewEdition(context, contents));
       app.commands.addCommand("linreg-course:upload", {
         label: "Upload",
         caption: "Put a file from your computer beside this notebook",
