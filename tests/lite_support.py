@@ -47,7 +47,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 def shown(page):
-    page.locator(".jp-CodeCell").first.wait_for()
+    # Until the file arrives, a spinner covers one empty cell, and a test could type into that.
+    page.locator(".jp-NotebookPanel:not(:has(> .jp-Spinner)) .jp-CodeCell").first.wait_for()
     return page
 
 
@@ -66,6 +67,16 @@ def notice(page, topic):
 def menu(page, name, item):
     page.get_by_role("menuitem", name=name, exact=True).click()
     page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
+
+def menu_labels(page, name, submenu=None):
+    page.get_by_role("menuitem", name=name, exact=True).click()
+    if submenu:
+        page.locator(".lm-Menu").get_by_text(submenu, exact=True).click()
+    expect(page.locator(".lm-Menu")).to_have_count(2 if submenu else 1)
+    labels = page.locator(".lm-Menu-itemLabel:visible").all_inner_texts()
+    page.mouse.click(900, 700)
+    return labels
 
 
 def toolbar(page, label):

@@ -1,6 +1,6 @@
 """Python in the browser: no work is lost, and nothing hangs in silence.
 
-Starting Python is slow, so each of the three tests that do it follows a student a long way.
+Starting Python is slow, so each of the two tests that do it follows a student a long way.
 """
 
 import json
@@ -18,6 +18,7 @@ from lite_support import (
     editors,
     finish,
     menu,
+    menu_labels,
     notice,
     running,
     shown,
@@ -96,7 +97,34 @@ def outputs_of(book):
     return [cell.get("outputs") for cell in book["cells"]]
 
 
-def test_run_all_in_the_first_seconds_waits_for_python(host, tab, tmp_path):
+def fit_a_file_of_ones_own(page, tmp_path):
+    area = np.array([48.5, 72, 35.5, 91.5, 64, 56.5, 83, 41, 104.5, 67.5])
+    rent = np.array([780, 1140, 640, 1420, 990, 910, 1190, 600, 1710, 960])
+    towns = ["Köln", "Bonn"] * 5
+    rows = [*zip(towns, area, rent, strict=True), ("", 50, 2000), ("Summe", 714, 12340)]
+    lines = "\r\n".join(";".join(map(str, row)) for row in [("Stadt", "Fläche", "Miete"), *rows])
+    (tmp_path / "flats.csv").write_bytes(lines.replace(".", ",").encode("cp1252"))
+    upload(page, tmp_path / "flats.csv")
+
+    book = stored(page, LESSON)
+    code = "".join([cell for cell in book["cells"] if cell["cell_type"] == "code"][-1]["source"])
+    code = code.replace('lr.data_path("penguins")', '"flats.csv"').replace('"species"', '"Stadt"')
+    code = code.replace("body_mass_g", "Miete").replace("(1000, 10_000)", "(100, 9000)")
+    code = code.replace("flipper_length_mm", "Fläche").replace("(100, 300)", "(10, 300)")
+    cell, settings = page.locator(".jp-CodeCell").last, 'decimal=","'
+    for advice in ['encoding="cp1252"', "skip=[13]", None]:
+        editors(page).last.fill(code.replace('decimal="."', settings))
+        page.keyboard.press("Control+Enter")
+        if advice:
+            expect(cell.locator(".jp-OutputArea")).to_contain_text(advice)
+            settings += f", {advice}"
+    slopes = np.linalg.lstsq(np.c_[np.ones(10), area, [1, 0] * 5], rent)[0][1:]
+    expect(cell).to_contain_text(f"Fläche slope {slopes[0]:.4g}")
+    expect(cell).to_contain_text(f"Stadt Köln vs Bonn slope {slopes[1]:.4g}")
+    expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
+
+
+def test_a_lesson_run_at_once_waits_for_python_and_then_fits_ones_own_file(host, tab, tmp_path):
     host.held = KERNEL_SCRIPTS
     page = tab(LESSON)
     before = outputs_of(download(page, tmp_path / "before.ipynb"))
@@ -110,6 +138,11 @@ def test_run_all_in_the_first_seconds_waits_for_python(host, tab, tmp_path):
 
     cell = start(page, "for i in range(3000): print(i)\ndisplay('a')\nprint('b')\n'c'")
     expect(cell.locator(".jp-OutputArea")).to_contain_text(re.compile(r"2999\s*'a'\s*b\s.*'c'"))
+
+    # The last cell must need nothing from the others.
+    expect(start(page, "%reset -f\n6 * 7").locator(".jp-OutputArea")).to_contain_text("42")
+    fit_a_file_of_ones_own(page, tmp_path)
+
     start(page, "import os; os.abort()")
     expect(notice(page, "python")).to_contain_text("Python stopped working")
 
@@ -145,41 +178,19 @@ def test_an_exercise_survives_an_outage_and_an_endless_loop(host, tab, tmp_path)
     assert (row["score"], row["notebook_id"]) == (str(FULL), "s42")
 
 
-def test_the_audits_last_cell_alone_fits_a_file_of_ones_own(tab, tmp_path):
-    area = np.array([48.5, 72, 35.5, 91.5, 64, 56.5, 83, 41, 104.5, 67.5])
-    rent = np.array([780, 1140, 640, 1420, 990, 910, 1190, 600, 1710, 960])
-    towns = ["Köln", "Bonn"] * 5
-    rows = [*zip(towns, area, rent, strict=True), ("", 50, 2000), ("Summe", 714, 12340)]
-    lines = "\r\n".join(";".join(map(str, row)) for row in [("Stadt", "Fläche", "Miete"), *rows])
-    (tmp_path / "flats.csv").write_bytes(lines.replace(".", ",").encode("cp1252"))
-    page = tab(LESSON)
-    upload(page, tmp_path / "flats.csv")
-
-    book = stored(page, LESSON)
-    code = "".join([cell for cell in book["cells"] if cell["cell_type"] == "code"][-1]["source"])
-    code = code.replace('lr.data_path("penguins")', '"flats.csv"').replace('"species"', '"Stadt"')
-    code = code.replace("body_mass_g", "Miete").replace("(1000, 10_000)", "(100, 9000)")
-    code = code.replace("flipper_length_mm", "Fläche").replace("(100, 300)", "(10, 300)")
-    cell, settings = page.locator(".jp-CodeCell").last, 'decimal=","'
-    for advice in ['encoding="cp1252"', "skip=[13]", None]:
-        editors(page).last.fill(code.replace('decimal="."', settings))
-        page.keyboard.press("Control+Enter")
-        if advice:
-            expect(cell.locator(".jp-OutputArea")).to_contain_text(advice)
-            settings += f", {advice}"
-    slopes = np.linalg.lstsq(np.c_[np.ones(10), area, [1, 0] * 5], rent)[0][1:]
-    expect(cell).to_contain_text(f"Fläche slope {slopes[0]:.4g}")
-    expect(cell).to_contain_text(f"Stadt Köln vs Bonn slope {slopes[1]:.4g}")
-    expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
-
-
 @pytest.mark.parametrize(
     "refused",
-    [r"pyodide\.asm\.wasm", KERNEL_SCRIPTS],
+    [r"pyodide\.asm\.wasm", KERNEL_SCRIPTS, "pyodide-kernel-extension/static/remoteEntry"],
+    ids=["wasm", "scripts", "extension"],
 )
 def test_a_failed_download_of_python_is_reported(host, tab, refused):
     host.refused = refused
-    expect(notice(tab(EXERCISE), "python")).to_contain_text("Python could not be loaded")
+    page = tab(EXERCISE)
+    expect(notice(page, "python")).to_contain_text("Python could not be loaded")
+    editors(page).first.fill("mine = 1")
+    stored(page, EXERCISE, "mine = 1")
+    expect(notice(page, "python")).to_contain_text("Python could not be loaded")
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
 
 
 def test_an_idle_tab_follows_the_work_of_another(tab, no_python):
@@ -247,8 +258,7 @@ def test_a_newer_published_notebook_is_offered(host, tab, no_python, tmp_path):
     stored(page, EXERCISE, "mine = 1")
     mended = tmp_path / "mended.ipynb"
     book = json.loads((COURSE.root / EXERCISE).read_bytes())
-    mended.write_text(json.dumps(with_first_cell(book, "mended = 2")))
-    mended.write_text(lite.with_edition(mended), "utf-8")
+    mended.write_text(lite.with_edition(json.dumps(with_first_cell(book, "mended = 2"))), "utf-8")
     with page.expect_response(f"**/files/{EXERCISE}"):
         page.reload()
     download(shown(page), tmp_path / "unchanged.ipynb")
@@ -284,24 +294,15 @@ def test_an_uploaded_table_opens_as_text(tab, no_python, tmp_path):
     expect(tab("exercises/towns.csv", app="edit").get_by_text("Köln")).to_be_visible()
 
 
-def test_save_as_makes_a_copy(tab, no_python):
-    page = tab(EXERCISE)
-    editors(page).first.fill("mine = 1")
-    menu(page, "File", "Save Notebook As…")
-    page.locator(".jp-Dialog input").fill("exercises/spare.ipynb")
-    page.keyboard.press("Enter")
-    assert "mine = 1" in str(stored(page, "exercises/spare.ipynb"))
+def test_the_menus_have_no_dead_ends(tab, no_python):
+    notebook = tab(EXERCISE)
+    editors(notebook).first.fill("mine = 1")
+    menu(notebook, "File", "Save Notebook As…")
+    notebook.locator(".jp-Dialog input").fill("exercises/spare.ipynb")
+    notebook.keyboard.press("Enter")
+    assert "mine = 1" in str(stored(notebook, "exercises/spare.ipynb"))
 
-
-@pytest.mark.parametrize(("app", "path"), [("notebooks", EXERCISE), ("tree", "")])
-def test_no_menu_leads_to_an_application_that_is_not_there(tab, no_python, app, path):
-    page, labels = tab(path, app), []
-    for name, submenu in [("File", "New"), ("View", None)]:
-        page.get_by_role("menuitem", name=name, exact=True).click()
-        if submenu:
-            page.locator(".lm-Menu").get_by_text(submenu, exact=True).click()
-            expect(page.locator(".lm-Menu")).to_have_count(2)
-        labels += page.locator(".lm-Menu-itemLabel:visible").all_inner_texts()
-        page.mouse.click(900, 700)
-    assert {"Notebook", "File Browser"} <= set(labels)
-    assert not re.findall(r"Console for|^Console|JupyterLab|Export", "\n".join(labels), re.M)
+    for page in (notebook, tab(app="tree")):
+        labels = menu_labels(page, "File", "New") + menu_labels(page, "View")
+        assert {"Notebook", "File Browser"} <= set(labels)
+        assert not re.findall(r"Console for|^Console|JupyterLab|Export", "\n".join(labels), re.M)

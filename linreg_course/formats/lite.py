@@ -80,13 +80,13 @@ def write(course: Course, site: Path, pyodide: str) -> None:
         _prepare(course, work, packages, digest, pyodide)
         _build(work, target)
         files.write(stamp, settings)
-    for path in course.handouts:  # an edited notebook needs no new build
-        files.write(target / "files" / path.relative_to(course.root), with_edition(path))
+    for name, notebook in course.published().items():  # an edited notebook needs no new build
+        files.write(target / "files" / name, with_edition(notebook))
 
 
-def with_edition(path: Path) -> str:
+def with_edition(notebook: bytes) -> str:
     """A notebook, marked so that a saved copy of it can tell when the text has moved on."""
-    book = json.loads(path.read_bytes())
+    book = json.loads(notebook)
     text = json.dumps([cell["source"] for cell in book["cells"]])
     digest = hashlib.sha256(text.encode()).hexdigest()[:12]
     book["metadata"]["linreg_edition"] = {"version": 1, "digest": digest}

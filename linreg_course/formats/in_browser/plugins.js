@@ -47,7 +47,10 @@ export default async function plugins(require) {
       if (navigator.serviceWorker) await serviceWorker.ready.catch(() => {});
       const { pyodideUrl } = JSON.parse(PageConfig.getOption("litePluginSettings"))[KERNEL];
       let python;
-      onShown(app, (panel) => (python = new Python(panel, kernels, logs, pyodideUrl)));
+      onShown(app, (panel) => {
+        python = new Python(panel, kernels, logs, pyodideUrl);
+        if (!app.hasPlugin(KERNEL)) python.neverArrived();
+      });
       return {
         runCell: async (options) =>
           (options.cell.model.type !== "code" || await python.waitToRun(options.cell)) &&

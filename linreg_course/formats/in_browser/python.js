@@ -5,6 +5,7 @@ const SLOW_LOAD = 60_000; // milliseconds
 const SLOW_CELL = 10_000;
 // If either is refused, Pyodide waits for ever and tells nobody.
 const AWAITED_IN_SILENCE = ["pyodide.asm.wasm", "pyodide-lock.json"];
+const NO_SCRIPTS = "its scripts did not arrive";
 const PREPARE = "__import__('linreg_kernel').prepare(get_ipython())";
 
 export class Python {
@@ -23,7 +24,7 @@ export class Python {
     sessionContext.kernelChanged.connect((_, { newValue }) => newValue && this.#prepare(newValue));
     sessionContext.statusChanged.connect((_, status) => this.#onStatus(status));
     sessionContext.ready.then(() => {
-      if (sessionContext.hasNoKernel) this.#onFailure("its scripts did not arrive");
+      if (sessionContext.hasNoKernel) this.#onFailure(NO_SCRIPTS);
     });
     // The kernel reports a failure only to a log: its notebook's, or a nameless one if it is early.
     for (const log of [logs.getLogger(sessionContext.path), logs.getLogger("")]) {
@@ -32,7 +33,7 @@ export class Python {
     // Nothing at all listens for a worker that cannot start.
     kernels.changed.connect((_, { newValue }) => {
       newValue?._worker.addEventListener("error", ({ message }) => {
-        if (this.#state === "loading") this.#onFailure(message ?? "its scripts did not arrive");
+        if (this.#state === "loading") this.#onFailure(message ?? NO_SCRIPTS);
       });
     });
     kernels.interrupt = () => this.#stop(); // JupyterLite's own does nothing
@@ -51,6 +52,13 @@ export class Python {
     if (cell.isDisposed) return false;
     cell.model.executionState = "idle";
     return mayRun;
+  }
+
+  // JupyterLite starts without an extension that it could not fetch.
+  neverArrived() {
+    // Otherwise it asks for a kernel, from an empty list.
+    this.#session.kernelPreference = { ...this.#session.kernelPreference, shouldStart: false };
+    this.#onFailure(NO_SCRIPTS);
   }
 
   #enter(state) {
