@@ -3,6 +3,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.rcsetup import cycler
 
 from .ols import Model
 
@@ -26,7 +27,7 @@ def style() -> None:
             "font.size": 12,
             "axes.titlesize": 12,
             "axes.titlelocation": "left",
-            "axes.prop_cycle": plt.cycler(color=[BLUE, ORANGE, GREEN, PINK, GREY]),
+            "axes.prop_cycle": cycler(color=[BLUE, ORANGE, GREEN, PINK, GREY]),
             "axes.spines.top": False,
             "axes.spines.right": False,
             "axes.edgecolor": GREY,

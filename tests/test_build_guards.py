@@ -59,6 +59,7 @@ def test_a_crashed_cell_fails_the_build_and_sync(tmp_path):
     assert "one.md:9: AssertionError: a false claim" in linreg(tmp_path, "sync").stdout
 
 
+@pytest.mark.full
 @one_nbval_at_a_time
 def test_mixed_divisors_in_a_helper_are_caught_everywhere(tmp_path, monkeypatch):
     monkeypatch.delenv("GITHUB_REPOSITORY", raising=False)
@@ -106,6 +107,7 @@ def test_solutions_appear_only_while_asked_for(tmp_path):
     assert "solutions/" not in (site / "searchindex.js").read_text("utf-8")
 
 
+@pytest.mark.full
 def test_serve_shows_an_edit(tmp_path):
     tiny_course(tmp_path, "Before.")
     shutil.copytree(ROOT / "linreg_check", tmp_path / "linreg_check")

@@ -102,7 +102,7 @@ def mark_everyone(term):
 def test_a_typed_grade_stays_the_instructors_though_the_grader_once_agreed(term):
     term.grade({"eena_11_901_hw.ipynb": work("s1", says="One.")}, with_cells("22", "", ""))
     term.type_in("11", mark="0")
-    assert term.grade()["11"]["status"] == "review"
+    assert term.grade(code=1)["11"]["status"] == "review"  # no cell is left to fill
     assert term.cells()[0] == "22"
 
 
@@ -232,7 +232,6 @@ def test_a_folder_that_release_1_graded_into_is_taken_over(term):
 
 @pytest.mark.skipif(os.name != "posix", reason="the other systems are the real thing")
 def test_saved_answers_are_graded_without_anything_posix(tmp_path):
-
     write_class(tmp_path / "in", {"a.ipynb": work("a")})
     program = f"""
 import os, socket, sys

@@ -6,6 +6,8 @@ import subprocess
 import pytest
 from grading_support import STORED, rows, work, write_rows
 
+from linreg_course.grading import decisions
+
 TABLE = "| a | b |\n|---|---|\n" + "| 1; 2 | 3 |\n" * 40
 
 
@@ -142,3 +144,14 @@ def test_a_round_trip_through_libreoffice(term):
         {"graded"},
     )
     assert {row["comment"] for row in rows(term.out / "written.csv")} == {"'- see 3/4"}
+
+
+def test_a_decision_cut_off_anywhere_spoils_no_other(tmp_path):
+    torn, later = (decisions.Decision("ann", s, "f", "q", "a", 1, "Use $S_{xx}$") for s in "12")
+    decisions.append(tmp_path, [torn])
+    (log,) = (tmp_path / decisions.FOLDER).iterdir()
+    whole = log.read_bytes()
+    for length in range(len(whole)):
+        log.write_bytes(whole[:length])
+        decisions.append(tmp_path, [later])
+        assert decisions.read(tmp_path) == [later]

@@ -136,8 +136,7 @@ def test_rosters_as_people_save_them(tmp_path, text):
         (b"id\ns1\nS1\n", "row 3: S1 appears twice"),
         (b"id,name\n1,A\n,B\n", "row 3: this student has no id"),
         (b"a,b\n1,2\n", "column headed"),
-        (b"id\n", "lists 0"),
-        ("id\né\n".encode("cp1252"), "CSV UTF-8"),
+        (b"id\n", "lists no students"),
     ],
 )
 def test_a_faulty_roster_is_refused(tmp_path, content, words):

@@ -27,7 +27,7 @@ from .supervisor import Supervisor
 from .weighing import Deal
 
 DEFAULT_TIMEOUT = 20.0
-CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,9 @@ def append(out: Path, decisions: Iterable[Decision]) -> None:
     """They are on disk when this returns."""
     by_marker = defaultdict(list)
     for decision in decisions:
-        by_marker[decision.marker].append(stored.dumps(decision))
+        # Only a finished line ends with a brace, whatever a comment holds.
+        fields = stored.dumps(decision).removesuffix("}").replace("}", r"\u007d")
+        by_marker[decision.marker].append(fields + "}")
     for marker, lines in by_marker.items():
         (out / FOLDER).mkdir(exist_ok=True)
         with (out / FOLDER / f"{marker}.jsonl").open("ab") as log:

@@ -110,7 +110,7 @@ def _result(
 
 
 def _above_full_marks(result: Result, total: float | None) -> list[Flag]:
-    """A bonus, or points on the gradebook's scale, or points given before a question was dropped."""
+    """A bonus, points on the gradebook's scale, or points given before a question was dropped."""
     given = [(x.name, x.points, x.out_of) for x in result.lines if x.how == "adjusted"]
     return [
         Flag(Reason.ABOVE_FULL, f"{name} is set to {points:g} out of {most:g}")

@@ -77,7 +77,7 @@ def gather(
 
 
 def _covered(kind: str, entry: ForFile, everything: list[Sent]) -> list[str]:
-    """The files that an entry means. A class's files often share a name, and it must not take all."""
+    """The files that an entry means. A class's files often share a name: it must not take all."""
     ways: list[Callable[[Upload], bool]] = [
         lambda upload: entry.file in (upload.full_name, upload.path),
         lambda upload: entry.file == upload.path.rpartition("/")[2],

@@ -1,4 +1,4 @@
-// The only statistics done in the browser, because a dragged point can be anywhere.
+// This figure does its own statistics, because a dragged point can be anywhere.
 Linreg.fit = (x, y) => {
   const sum = (term) => x.reduce((total, _, i) => total + term(i), 0);
   const n = x.length;
