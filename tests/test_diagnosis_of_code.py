@@ -9,7 +9,7 @@ import pytest
 
 from linreg_check import session
 from linreg_check.diagnosis import code
-from linreg_check.diagnosis.code import seal
+from linreg_check.diagnosis.code import seal, trials
 
 SETUP = """
 import numpy as np
@@ -109,6 +109,21 @@ def test_a_slip_in_a_value_is_placed_without_the_answer(notebook, right, slip, w
 def test_a_function_that_no_edit_mends_is_told_what_it_ignores(notebook, result, words):
     cell = f"def repaired_slope(x, y): return {result}"
     assert words in notebook.check("repaired_slope", cell).message
+
+
+@pytest.mark.parametrize("builder", ["np.r_", "c_"])
+def test_no_edit_leaves_an_array_builder_without_its_brackets(notebook, monkeypatch, builder):
+    results, convert = [], trials.numbers
+
+    def watched(value):
+        results.append(value)
+        return np.zeros(1) if value is np.r_ or type(value) is type(np.c_) else convert(value)
+
+    monkeypatch.setattr(trials, "numbers", watched)
+    cell = f"from numpy import c_\ndef repaired_slope(x, y): return {builder}[x.std(), y.std()]"
+    assert notebook.check("repaired_slope", cell).status == "wrong"
+    assert len(results) > 10
+    assert {type(np.r_), type(np.c_)}.isdisjoint(map(type, results))
 
 
 def test_a_slip_in_an_earlier_cell_is_found(notebook):

@@ -15,7 +15,7 @@ PHONE, HEADER = (360, 640), 48
 
 MISDRAWN = """
 document.querySelectorAll("article details").forEach((fold) => (fold.open = true));
-document.querySelectorAll("article [hidden]").forEach((part) => (part.hidden = false));
+document.querySelectorAll("article [hidden]:not(input)").forEach((part) => (part.hidden = false));
 const box = (element) => element.getBoundingClientRect();
 const all = (selector, within = document) =>
   [...within.querySelectorAll(selector)].filter((element) => box(element).width);
@@ -123,6 +123,17 @@ def test_subscripts_are_level(site, engine):
         mathml.convert(r"b_1 \beta_1 y_1 \hat\beta_1", display=False),
     )
     assert len(tops) == 4 and np.ptp(tops) <= 1
+
+
+def test_a_word_is_as_small_in_a_subscript_as_a_digit_is(site, engine):
+    engine.open(site.url("book/inference"))
+    word, digit = engine.run(
+        "const line = document.querySelector('article p');"
+        "line.innerHTML = arguments[0];"
+        "return [...line.querySelectorAll('mtext, mn')].map(e => getComputedStyle(e).fontSize)",
+        mathml.convert(r"n_\text{test} n_1", display=False),
+    )
+    assert word == digit
 
 
 def test_search_and_the_drawer(site, engine):

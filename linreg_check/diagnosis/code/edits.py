@@ -26,6 +26,8 @@ OPERATORS: dict[type, list[type]] = {
     ast.Or: [ast.And],
 }
 COMPARISONS = [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq]
+# Without its brackets, each of these is an endless sequence, which NumPy reads until memory ends.
+TAKE_ANY_INDEX = {"r_", "c_", "s_", "index_exp", "mgrid", "ogrid"}
 
 
 class Edit(NamedTuple):
@@ -243,7 +245,8 @@ def _call(node: ast.Call, words: Vocabulary) -> Iterator[Edit]:
 
 
 def _subscript(node: ast.Subscript) -> Iterator[Edit]:
-    yield Edit(kinds.SELECTION, node, {node: node.value}, ("without", ast.dump(node.slice)))
+    if ast.unparse(node.value).rpartition(".")[2] not in TAKE_ANY_INDEX:
+        yield Edit(kinds.SELECTION, node, {node: node.value}, ("without", ast.dump(node.slice)))
     if isinstance(node.slice, ast.Name | ast.Constant):
         column = ast.Tuple([ast.Slice(None, None, None), node.slice], ast.Load())
         yield Edit(kinds.COLUMN, node, {node: but(node, slice=column)}, "column")
