@@ -1,6 +1,8 @@
 """What a student is told about their own code, and that trying edits leaves no trace."""
 
 import json
+import subprocess
+import sys
 import time
 
 import matplotlib.pyplot as plt
@@ -111,6 +113,59 @@ def test_a_function_that_no_edit_mends_is_told_what_it_ignores(notebook, result,
     assert words in notebook.check("repaired_slope", cell).message
 
 
+@pytest.mark.parametrize(
+    ("name", "cell", "words"),
+    [
+        (
+            "predicted_mass",
+            "predicted_mass = np.median(mass) * np.pi",
+            "stays the same when `flipper_length_mm` changes",
+        ),
+        (
+            "repaired_slope",
+            "def repaired_slope(x, y): return np.ptp(y * y) ** 1.5 / np.ptp(x) + x @ y",
+            "every value of `y` is doubled, the result should double",
+        ),
+        (
+            "repaired_slope",
+            "def repaired_slope(x, y): return np.sum(np.cumsum(y)) / np.sum(np.cumsum(x))",
+            "10 is added to every value of `y`, the result should stay the same",
+        ),
+        (
+            "repaired_slope",
+            "def repaired_slope(x, y): return np.median(np.diff(y[:3])) / np.ptp(x)",
+            "when `y` changes at position",
+        ),
+        (
+            "predicted_mass",
+            FIT.replace("b0 + b1 * 215", "np.sqrt(b0**2 + b1**3) + 77 / b1"),
+            "`b0` and `b1` are steps of the right formula",
+        ),
+    ],
+)
+def test_code_that_no_edit_mends_is_told_a_test_that_it_fails(notebook, name, cell, words):
+    assert words in notebook.check(name, cell).message
+
+
+def test_a_sum_by_hand_is_not_asked_to_follow_the_data(notebook):
+    assert notebook.check("slope", "slope = np.sqrt(987.6) * np.pi").cause == "unrecognised"
+
+
+def test_no_trial_makes_lapack_print():
+    gaps = "gappy = np.r_[np.nan, flipper[1:]]\nkept = np.nan_to_num(gappy)\n"
+    script = f"{SETUP}\n{gaps}{FIT.replace('flipper,', 'kept,')} + np.sin(b0) * 77"
+    program = (
+        "import linreg_check\nfrom linreg_check import session\n"
+        "session.running = now = session.Session(names=globals())\n"
+        "start = \"work = linreg_check.start('least_squares')\"\n"
+        f"for cell in start, {script!r}, 'print(work.check(predicted_mass=predicted_mass))':\n"
+        "    now.cells.append(cell); exec(cell)"
+    )
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert "predicted_mass" in run.stdout, run.stderr
+    assert "On entry" not in run.stdout + run.stderr
+
+
 @pytest.mark.parametrize("builder", ["np.r_", "c_"])
 def test_no_edit_leaves_an_array_builder_without_its_brackets(notebook, monkeypatch, builder):
     results, convert = [], trials.numbers
@@ -192,7 +247,8 @@ def test_edits_that_would_never_end_are_stopped(notebook):
         "            pass\n"
         "    return np.sin(x @ y) + sum(range(size * size)) + size ** (size * size) * 0",
     )
-    assert verdict.cause == "unrecognised"
+    assert verdict.status == "wrong"
+    assert "change would make it right" not in verdict.message
 
 
 def test_a_right_answer_a_summary_and_an_exam_try_no_edits(notebook, monkeypatch):

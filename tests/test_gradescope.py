@@ -16,6 +16,7 @@ pytestmark = [
     pytest.mark.full,
     pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="Gradescope runs as root"),
 ]
+NO_LANDLOCK = "def get_abi_version(): raise LandlockError"
 
 
 def test_setup_then_run():
@@ -35,14 +36,22 @@ def test_setup_then_run():
             return json.loads((root / "results" / "results.json").read_text())
 
         peek = f"open({str(root / 'source' / 'set' / f'{SET}.md')!r})"
-        notebook = {"work.ipynb": [*solved("s1"), "work.check(slope=-5)", peek]}
+        socket = "import socket; socket.socket().close()"
+        notebook = {"work.ipynb": [*solved("s1"), "work.check(slope=-5)", peek, socket]}
         confined = run(notebook)
         assert confined["score"] == sum(test["score"] for test in confined["tests"]) == FULL - 1
-        assert "PermissionError" in confined["output"]
+        assert confined["output"].count("PermissionError") == 2
         assert "review" not in confined["output"]
         assert "score" not in run({"work.pdf": "%PDF"})
 
-        # As in a container that cannot confine: the results must be the same.
-        seccomp = next(root.glob("venv/lib/*/site-packages/pyseccomp.py"))
-        seccomp.write_text("raise RuntimeError")
-        assert run(notebook) == confined
+        # As in containers that confine less: the results are the same, and say what was lacking.
+        for module, code, caveat, sockets_work in [
+            ("py_landlock/__init__.py", NO_LANDLOCK, "has no Landlock", False),
+            ("pyseccomp.py", "raise RuntimeError", "could reach the network", True),
+        ]:
+            with next(root.glob(f"venv/lib/*/site-packages/{module}")).open("a") as file:
+                file.write(f"\n{code}\n")
+            result = run(notebook)
+            assert result["tests"] == confined["tests"]
+            assert caveat in result["output"]
+            assert result["output"].count("PermissionError") == 2 - sockets_work

@@ -140,6 +140,7 @@ def _guesses(problem: Problem, step: float) -> list[Guess]:
     if are_flags(problem.right):  # naming the slip would say which to turn over
         return []
     found = [*values.relatives(problem), *values.rearranged(problem), *slipped(problem)]
+    found += values.listed_but_for_sign(problem)
     if problem.question.kind == "value":
         found += values.other_answers(problem)
     found += list(values.in_one_item(problem, found))

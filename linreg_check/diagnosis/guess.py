@@ -9,9 +9,9 @@ from linreg_helpers.inputs import Floats
 
 # The share of random numbers that may match a guess, on a question where they can at all.
 ALLOWANCE = 0.025
-MOST_VALUES = 100  # that the site has to table for one question
+MOST_VALUES = 250  # that the site has to table for one question
 FAR_FETCHED = 0.045  # a weight that only an exact match can vouch for
-ODDS = 10  # by which a slip must be likelier than luck
+ODDS = 25  # by which a slip must be likelier than luck
 SOMETHING_ELSE = "another quantity"
 
 

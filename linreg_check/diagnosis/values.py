@@ -106,6 +106,13 @@ def other_answers(problem: Problem) -> Iterator[Guess]:
             yield Guess(right, SOMETHING_ELSE, message, weight)
 
 
+def listed_but_for_sign(problem: Problem) -> Iterator[Guess]:
+    for wrong in problem.paper.expected[problem.question.name][problem.trial].wrongs:
+        mistake, value = wrong.mistake, numbers(wrong.value)
+        message = f"Could this come from {mistake.title}? {mistake.explanation} Check the sign too."
+        yield Guess(-value, mistake.title, message, 0.5 if np.all(value < 0) else 0.1)
+
+
 def pattern(problem: Problem, given: Floats) -> Finding | None:
     """What is right about several numbers that are wrong together."""
     right = problem.right

@@ -26,9 +26,13 @@ def pinpointed(
     """The verdict, with the place and the kind of the slip if an edit finds them in time."""
     problem = Problem(paper, paper.key.questions[verdict.question])
     is_symptom = verdict.cause in SYMPTOMS
-    found = mend(problem, answer, notebook, seconds, thorough=is_symptom)
-    if not found and verdict.cause == UNRECOGNISED and problem.question.kind == "function":
-        found = signs.in_function(notebook.source.source, notebook.names)
+    # A sum by hand is meant to be made of typed numbers, so it cannot follow the data.
+    is_unexplained, sign = verdict.cause == UNRECOGNISED and not problem.is_by_hand, None
+    if is_unexplained and problem.question.kind == "function":
+        sign = signs.in_function(notebook.source.source, notebook.names)
+    found = (
+        mend(problem, answer, notebook, seconds, is_symptom, is_unexplained and not sign) or sign
+    )
     if not found:
         return verdict
     stands = verdict.cause != UNRECOGNISED and (is_symptom or verdict.cause == SOMETHING_ELSE)

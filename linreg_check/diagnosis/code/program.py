@@ -53,7 +53,8 @@ class Program:
     @property
     def is_typed(self) -> bool:
         """Whether the answer is worked out from typed numbers alone."""
-        return all(isinstance(s, ast.Assign) and not _loads(s) for s in self.editable)
+        steps = (s for s in self.editable if not isinstance(s, ast.Import | ast.ImportFrom))
+        return all(isinstance(s, ast.Assign) and not _loads(s) for s in steps)
 
     def edited(self, *chosen: Edit) -> list[ast.stmt]:
         changes = {old: new for edit in chosen for old, new in edit.changes.items()}
@@ -106,19 +107,19 @@ class Program:
         cell = self.cell_of[self._top(node)]
         while isinstance(self.parents[node], ast.BinOp) and not _loads(self.parents[node]):
             node = self.parents[node]  # any of its numbers could be the one to blame
-        quote, around = self._quote(node), self.parents[node]
+        quote, around = self.quote(node), self.parents[node]
         if isinstance(around, ast.keyword) and isinstance(node, ast.Constant):
-            quote = self._quote(around)
+            quote = self.quote(around)
         elif isinstance(around, ast.keyword | ast.Slice | ast.Tuple | ast.UnaryOp):
             around = self.parents[around]
         if isinstance(around, ast.Attribute) and isinstance(self.parents[around], ast.Call):
             around = self.parents[around]
         if isinstance(node, ast.Name | ast.Constant) and isinstance(around, ast.expr):
-            quote += f" in {self._quote(around)}"
+            quote += f" in {self.quote(around)}"
         where = "" if cell == self.last_cell else " of an earlier cell"
         return f"{quote}, on line {getattr(node, 'lineno', 1)}{where}"
 
-    def _quote(self, node: ast.AST) -> str:
+    def quote(self, node: ast.AST) -> str:
         text = ast.unparse(node).splitlines()[0].replace("`", "'")
         typed = ast.get_source_segment(self.cells[self.cell_of[self._top(node)]], node)
         if typed and "\n" not in typed and _squeezed(typed) == _squeezed(text):

@@ -24,11 +24,13 @@ class Replay:
         self.codes = {statement: compiled(statement) for statement in statements}
         self.used = set[str]().union(*map(_names_in, self.codes.values()))
         self.before = [{name: _harmless(value) for name, value in start.items()}]
+        self.failures = 0
         for statement in statements:
             self._restore(self.before[-1], self.used)
-            # One that failed in the notebook fails here too, and the notebook went on.
-            with suppress(Exception, SystemExit):
+            try:
                 self._run([self.codes[statement]])
+            except (Exception, SystemExit):  # it failed in the notebook too, which went on
+                self.failures += 1
             self.before.append(self.before[-1] | self.names)
 
     def prepared(self, statements: Sequence[ast.stmt]) -> Run:

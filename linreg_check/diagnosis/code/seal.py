@@ -29,6 +29,7 @@ CALCULATING = (
 )  # fmt: skip
 DRAWING = {"boxplot", "hist", "plot", "plots", "plotting", "steps", "widgets", "examine"}
 CHANGING_SETTINGS = {"set_config", "set_option", "set_printoptions", "seterr"}
+COMPLAINING = {"lstsq", "polyfit"}  # given a NaN, LAPACK prints past Python's own streams
 REFUSED_EVENTS = (
     "builtins.input", "os.", "shutil.", "socket.", "sqlite3.", "subprocess.", "tempfile.",
     "urllib.", "webbrowser.", "_winapi.", "winreg.",
@@ -69,6 +70,7 @@ class Seal:
             | quiet
             | {"__import__": _import, "range": _range, "__tick__": self.tick}
             | {"__power__": _power, "__small__": _small, "__inert__": Inert()}
+            | {"__finite__": _finite}
         )
 
     def tick(self) -> bool:
@@ -120,6 +122,10 @@ def _guarded(node: Any) -> Any:
             new.body = _node(ast.BoolOp, ast.And(), [_call("__tick__"), new.body])
         case ast.Attribute(_, name, ast.Load()) if name in DRAWING or name in CHANGING_SETTINGS:
             return _node(ast.Name, "__inert__", ast.Load())
+        case ast.Call(ast.Name(name) | ast.Attribute(_, name), arguments) if name in COMPLAINING:
+            new.args = [
+                a if isinstance(a, ast.Starred) else _call("__finite__", a) for a in arguments
+            ]
         case ast.BinOp(left, op, right):
             if isinstance(op, ast.Pow):
                 new = _call("__power__", left, right)
@@ -137,6 +143,12 @@ def _node(kind: type, *fields: Any) -> Any:
 
 def _call(name: str, *arguments: ast.expr) -> Any:
     return _node(ast.Call, _node(ast.Name, name, ast.Load()), list(arguments), [])
+
+
+def _finite(value: Any) -> Any:
+    if value is not None:
+        np.asarray_chkfinite(value, float)
+    return value
 
 
 # The clock cannot stop one long step inside Python or NumPy, so no edit may ask for one.

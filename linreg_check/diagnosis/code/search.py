@@ -20,6 +20,8 @@ from ..formula.reading import formula
 from ..problem import Problem
 from . import seal
 from .edits import Edit
+from .last_step import in_last_step
+from .probes import probed
 from .program import Notebook, Program
 from .seal import OutOfTime, sealed
 from .trees import name, replaced
@@ -29,6 +31,7 @@ from .vocabulary import Seen, Vocabulary
 PLAIN = 1.45  # the dearest edits that are tried before whole parts are replaced, and in pairs
 MOST_LOOKS = 30  # at the values of one expression
 MOST_PAIRED = 50
+KEPT_BACK = 0.3  # of the time, for narrowing down a slip that no edit mends
 STALE = Finding(
     "wrong",
     "Your code gives the right answer when its lines are run afresh. Has something changed one of "
@@ -38,18 +41,29 @@ STALE = Finding(
 
 
 def mend(
-    problem: Problem, answer: Answer, notebook: Notebook, seconds: float, thorough: bool
+    problem: Problem,
+    answer: Answer,
+    notebook: Notebook,
+    seconds: float,
+    thorough: bool,
+    is_unexplained: bool,
 ) -> Finding | None:
     """Unless `thorough`, only single edits are tried."""
-    deadline = seal.clock() + seconds
+    end = seal.clock() + seconds
     # A student's code can be anything, and a check must still give its verdict.
     with suppress(OutOfTime, Exception), sealed() as guard, np.errstate(all="ignore"):
-        guard.deadline, program = deadline, Program(notebook)
+        guard.deadline, program = end, Program(notebook)
         if program.is_typed:
             return None
         trials = Trials(problem, answer, program, guard)
         if trials.is_faithful:
-            return _Search(program, trials).run(thorough)
+            search = _Search(program, trials)
+            trials.deadline = end - KEPT_BACK * seconds * is_unexplained
+            with suppress(OutOfTime):
+                if found := search.run(thorough):
+                    return found
+            trials.deadline = end
+            return search.narrowed() if is_unexplained else None
         is_value = problem.question.kind == "value" and not trials.is_coarse
         return STALE if is_value and trials.is_right(trials.unedited, 0) else None
     return None
@@ -88,6 +102,16 @@ class _Search:
                 return self._one_of(waiting) or part
             return part
         return self._one_of(waiting) or self._two_of(self._pairs(edits, plain))
+
+    def narrowed(self) -> Finding | None:
+        """What can still be said when no edit mends it."""
+        problem = Problem(self.trials.paper, self.trials.question, self.case)
+        step, test = in_last_step(problem, self.program, self.seen), None
+        with suppress(OutOfTime):
+            test = probed(self.trials)
+        if step and test:
+            return test._replace(message=f"{step.message}\n{test.message}")
+        return step or test
 
     def _watched(self) -> dict[ast.AST, Seen]:
         """What each expression came to, which rules out most edits without trying them."""

@@ -98,6 +98,28 @@ class Trials:
                 return False
         return True
 
+    @property
+    def inputs(self) -> dict[str, Any]:
+        return Problem(self.paper, self.question, self.cases[0]).inputs
+
+    def on(self, inputs: dict[str, Any]) -> tuple[Floats, Floats] | None:
+        """The right result and the student's, from other inputs. None if either fails."""
+        self.guard.deadline, statements = self.deadline, self.program.module.body
+        self.guard.tick()
+        with suppress(Exception, SystemExit):
+            if self.question.kind == "function":
+                right = self.question.expected(*copy.deepcopy(list(inputs.values()))).right
+                theirs = self.replay.prepared(statements)({})(*copy.deepcopy(list(inputs.values())))
+            else:
+                paper = Paper(self.paper.key, "", self.paper.tables | inputs)
+                _work_out(paper, self.question)
+                right, replay = Problem(paper, self.question).right, self._replay(paper, statements)
+                is_whole = replay.failures == self.replay.failures
+                theirs = replay.before[-1][ANSWER] if is_whole else np.nan
+            both = numbers(right), numbers(theirs)
+            return both if all(np.isfinite(each).all() for each in both) else None
+        return None
+
     @cached_property
     def _other_papers(self) -> list[Paper]:
         papers = []

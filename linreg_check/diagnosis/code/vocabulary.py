@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 
+from linreg_helpers.inputs import Floats
+
 from ..problem import Problem
 from .seal import LARGEST_COUNT, Inert
 from .trees import called, name, root, subject
@@ -68,6 +70,7 @@ class Seen:
     shape: tuple[int, ...] | None = None
     lowest: float = 0
     highest: float = 0
+    first: Floats | None = None
 
     def add(self, value: Any) -> None:
         self.looks += 1
@@ -79,6 +82,7 @@ class Seen:
                 array = np.asarray(value, float)
                 self.lowest = min(self.lowest, array.min())
                 self.highest, self.shape = max(self.highest, array.max()), array.shape
+                self.first = array.squeeze().copy() if self.looks == 1 else self.first
 
 
 class Vocabulary:

@@ -46,7 +46,7 @@ def _in_term(tree: "_Tree", term: Term, by_hand: bool) -> Iterator[Guess]:
 
 
 def _throughout(tree: "_Tree") -> Iterator[Guess]:
-    """One habit, which shows in each of several numbers."""
+    """One habit, which shows in several places."""
     habits: dict[str, list[tuple[Term, slips.Slip]]] = defaultdict(list)
     for term in tree.terms if np.ndim(tree.root.value) else ():
         for slip in slips.in_working(term, by_hand=False) if term.kind != "count" else ():
@@ -54,6 +54,12 @@ def _throughout(tree: "_Tree") -> Iterator[Guess]:
     for habit in habits.values():
         if len(values := {term: slip.value for term, slip in reversed(habit)}) > 1:
             yield tree.guess(values, habit[0][1], None, 0.5)
+    squares = [t for t in tree.terms if t.operation == "**" and np.all(abs(t.parts[1].value) == 2)]
+    if len(squares) > 1:
+        halved = {t: abs(t.parts[0].value) ** (t.parts[1].value / 2) for t in squares}
+        yield tree.guess(
+            halved, slips.Slip(None, slips.POWER, "leave out the squares", 0.6), None, 1
+        )
 
 
 def _something_else(tree: "_Tree", quantities: Quantities) -> Iterator[Guess]:
@@ -73,6 +79,7 @@ def _something_else(tree: "_Tree", quantities: Quantities) -> Iterator[Guess]:
 
 def _swapped(tree: "_Tree") -> Iterator[Guess]:
     free = [term for term in tree.terms if term not in tree.fixed]
+    steps = {term: term.value for term in tree.last_steps(tree.root)}
     for a, b in combinations(free, 2):
         kind = a.kind or a.operation
         if kind != (b.kind or b.operation) or np.shape(a.value) != np.shape(b.value):
@@ -84,6 +91,13 @@ def _swapped(tree: "_Tree") -> Iterator[Guess]:
             )
             reach = 1 if kind == "column" else min(tree.reach[a], tree.reach[b])
             yield tree.guess({a: b.value, b: a.value}, slip, None, reach)
+            # Or only in the last step, after everything else has been worked out rightly.
+            if kind not in ("number", "column") and {a, b} <= steps.keys():
+                yield tree.guess(steps | {a: b.value, b: a.value}, slip, None, reach)
+                for power, what in [(2, "squares"), (0.5, "square roots")]:
+                    raised = slips.Slip(None, slips.POWER, f"use the {what} of {both}", 0.3)
+                    powers = {a: a.value**power, b: b.value**power}
+                    yield tree.guess(steps | powers, raised, None, reach)
 
 
 class _Tree:
@@ -105,6 +119,11 @@ class _Tree:
                 self.fixed |= set(term.parts[1:])
             if term.operation == "routes":
                 self.fixed |= set(term.parts)
+
+    def last_steps(self, term: Term) -> Iterator[Term]:
+        """The named terms that go straight into this one."""
+        for part in term.parts:
+            yield from [part] if part.name else self.last_steps(part)
 
     def inner_reach(self, term: Term) -> float:
         if not term.name or term is self.root:

@@ -94,7 +94,12 @@ class Quantities:
             "total": (total(x), f"the total of {it}"),
             "mean": (mean, f"the mean of {it}"),
             "median": (leaf(np.median(x.value), np.median(x.twin)), f"the median of {it}"),
+            "midrange": (leaf(_midrange(x.value), _midrange(x.twin)), f"the midrange of {it}"),
             "deviations": (deviations, f"the deviations of {it}"),
+            "mean distance": (
+                self.mean(apply("abs", deviations)),
+                f"the mean absolute deviation of {it}",
+            ),
             "squares": (
                 squares,
                 f"S{letter}{letter}" if letter else f"the sum of the squared deviations of {it}",
@@ -115,7 +120,7 @@ class Quantities:
         s_xy = total(of_x["deviations"] * of_y["deviations"])
         covariance = s_xy / counts["n − 1"]
         r = apply("routes", s_xy / sqrt(s_xx * s_yy), covariance / (of_x["sd"] * of_y["sd"]))
-        slope = s_xy / s_xx
+        slope = apply("routes", s_xy / s_xx, covariance / of_x["variance"])
         intercept = of_y["mean"] - slope * of_x["mean"]
         fitted = intercept + slope * x
         residuals = y - fitted
@@ -265,6 +270,10 @@ class Quantities:
 def _by_group(flags: Term, values: Term) -> list[Term]:
     rows = (np.flatnonzero(flags.value == flag) for flag in (0, 1))
     return [apply("pick", values, leaf(each, each, "row")) for each in rows]
+
+
+def _midrange(values: Any) -> float:
+    return (values.min() + values.max()) / 2
 
 
 def _signature(value: Any) -> tuple[object, ...]:

@@ -27,7 +27,8 @@ EASILY_CONFUSED = [
     {"slope", "slope within"},
     {"r", "r squared"},
     {"mean", "total"},
-    {"mean", "median"},
+    {"mean", "median", "midrange"},
+    {"sd", "mean distance"},
     {"mean", "baseline", "other group"},
     {"rss", "rse", "slope se"},
     {"slope se", "intercept se"},
@@ -121,6 +122,9 @@ def in_using(term: Term, by_hand: bool) -> Iterator[Slip]:
             yield Slip(
                 rival.value, cause, f"use {rival.name} in place of {it}", likeness(term, rival)
             )
+    if term.operation in ("+", "-", "/") and not np.ndim(value) and not term.name:
+        yield Slip(value**2, POWER, f"square {it}, which should stay as it is", 0.2)
+        yield Slip(value**0.5, POWER, f"take a root of {it}, which should stay as it is", 0.2)
     if term.operation == "-" and np.ndim(value) and not term.name:
         it = "the differences"
     elif not term.name or term.kind == "column":
