@@ -8,7 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
-PATIENCE = 180_000  # milliseconds
+PATIENCE = 90_000  # milliseconds
 
 
 class Host(ThreadingHTTPServer):

@@ -1,6 +1,7 @@
 // Where the course's additions are plugged into JupyterLite.
 import { offerNewEdition } from "./editions.js";
 import { answerLikeAServer, upload } from "./files.js";
+import { tell } from "./notices.js";
 import { Python } from "./python.js";
 import { guardSaves } from "./saving.js";
 
@@ -27,7 +28,10 @@ export default async function plugins(require) {
           createNew: (_, context) => guardSaves(context, contents),
         });
       }
-      onShown(app, ({ context }) => offerNewEdition(context, contents));
+      onShown(app, (panel) => {
+        offerNewEdition(panel.context, contents);
+        panel.disposed.connect(explainEmptyPage);
+      });
       app.commands.addCommand("linreg-course:upload", {
         label: "Upload",
         caption: "Put a file from your computer beside this notebook",
@@ -60,6 +64,11 @@ export default async function plugins(require) {
   };
 
   return [documents, executor];
+}
+
+// Save As closes the notebook, and opens the copy in another tab.
+function explainEmptyPage() {
+  tell("closed", "This notebook has been closed.", { "Open it again": () => location.reload() });
 }
 
 // A page shows one notebook. It also opens others unseen, on their way to a tab of their own.
