@@ -1,4 +1,4 @@
-"""`linreg grade` beside nbgrader on the same files, and on a class ten times the size."""
+"""`linreg grade` beside nbgrader on the same answers, and on larger classes."""
 
 import csv
 import json
@@ -24,7 +24,7 @@ SOLUTION = solution_file.load(solution_file.find(SET))
 
 
 def in_nbgraders_form(text: str | bytes) -> str:
-    """Marks the answer cells, and makes each check a test. Both graders get the result."""
+    """Marks the answer cells, and makes each check a test."""
     book = json.loads(text)
     cells = book["cells"]
     for name, question in SOLUTION.key.questions.items():
@@ -57,7 +57,7 @@ def compare(work: Path) -> None:
     with zipfile.ZipFile(work / "submissions.zip") as archive:
         for n, name in enumerate(n for n in archive.namelist() if n.endswith(".ipynb")):
             text = in_nbgraders_form(archive.read(name))
-            files.write(work / "class" / name, text)
+            files.write(work / "class" / name, archive.read(name))
             files.write(
                 courses[n % cores] / "submitted" / name.split("_")[1] / "hw" / "hw.ipynb", text
             )

@@ -110,7 +110,7 @@ def _value(paper: Paper, question: Question, answers: Mapping[str, Answer]) -> F
             return _recognised(wrong, "This is")
     for source, wrong in inherited(paper, question):
         if close(given, numbers(wrong.value), question):
-            opening = f"This step is right, but it starts from a wrong `{source}`. That value is"
+            opening = f"Did you start from a wrong `{source}`? Your answer follows from"
             return _recognised(wrong, opening)
     return paper.wanted(question.name).wrong_shape(answer) or explain(paper, question, answer)
 

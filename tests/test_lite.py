@@ -291,7 +291,9 @@ def test_work_saved_under_the_first_release_is_still_there(tab, no_python):
 def test_an_uploaded_table_opens_as_text(tab, no_python, tmp_path):
     (tmp_path / "towns.csv").write_text("town\nKöln\n", "utf-8")
     upload(tab(EXERCISE), tmp_path / "towns.csv")
-    expect(tab("exercises/towns.csv&factory=Editor", app="edit").get_by_text("Köln")).to_be_visible()
+    expect(
+        tab("exercises/towns.csv&factory=Editor", app="edit").get_by_text("Köln")
+    ).to_be_visible()
 
 
 def test_the_menus_have_no_dead_ends(tab, no_python):

@@ -11,6 +11,7 @@ from linreg_helpers.inputs import Floats
 ALLOWANCE = 0.025
 MOST_VALUES = 250  # that the site has to table for one question
 FAR_FETCHED = 0.045  # a weight that only an exact match can vouch for
+COMMON = 0.25  # the weight of a slip that students often make
 ODDS = 25  # by which a slip must be likelier than luck
 SOMETHING_ELSE = "another quantity"
 
@@ -42,11 +43,15 @@ def affordable(
     for value in taken:
         spots.pop(tuple((value.ravel() / step).round().tolist()), None)
     risks = chances(typed, right.ravel() / step).tolist()
+    # Where the data gives a whole number, so do many slips, and they often give the same one.
+    is_whole = right.size == 1 and np.allclose(right, right.round())
+    floors = COMMON * (is_whole & np.isclose(typed * step, (typed * step).round()).all(axis=1))
     kept, spent = [], 0.0
     likeliest = [each for each in spots.values() if usable[each[0]].weight > FAR_FETCHED]
     likeliest = likeliest[:MOST_VALUES]
     for indices in sorted(likeliest, key=lambda i: risks[i[0]] / usable[i[0]].weight ** 2):
-        is_credible = usable[indices[0]].weight ** 2 >= ODDS * risks[indices[0]]
+        weight = usable[indices[0]].weight
+        is_credible = weight**2 >= ODDS * risks[indices[0]] and weight >= floors[indices[0]]
         if is_credible and spent + risks[indices[0]] <= ALLOWANCE:
             spent += risks[indices[0]]
             kept += indices

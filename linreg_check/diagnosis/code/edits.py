@@ -8,7 +8,19 @@ from typing import Any, NamedTuple
 from ...statements import names_used
 from . import kinds
 from .kinds import Kind
-from .trees import RANK, applied, but, called, chain, joined, library, name, root, subject
+from .trees import (
+    RANK,
+    applied,
+    but,
+    called,
+    chain,
+    is_length,
+    joined,
+    library,
+    name,
+    root,
+    subject,
+)
 from .vocabulary import Vocabulary
 
 OPERATORS: dict[type, list[type]] = {
@@ -173,7 +185,8 @@ def _regrouped(node: ast.BinOp, parent: ast.AST, words: Vocabulary) -> Iterator[
         if beside and min(RANK[type(each)] for each in operators[i:j]) <= max(beside):
             inner = joined(operands[i : j + 1], operators[i:j])
             yield joined([*operands[:i], inner, *operands[j + 1 :]], operators[:i] + operators[j:])
-    a, b = subject(left, words.modules), subject(right, words.modules)
+    # Arithmetic that is moved inside `len` just vanishes.
+    a, b = (None if is_length(side) else subject(side, words.modules) for side in (left, right))
     if a:
         yield applied(left, a, ast.BinOp(a, op, right))
     if b:

@@ -79,7 +79,7 @@ def probed(trials: Trials) -> Finding | None:
             case True, False:
                 message = (
                     f"Your result stays the same when {column.label} changes, and the right one "
-                    "does not. Where does it belong in your code?"
+                    "does not. Is it left out, or is its effect lost?"
                 )
                 return Finding("wrong", message, "data not used")
             case False, True:
@@ -123,7 +123,7 @@ class _Prober:
         return first if is_settled else None
 
     def on_columns(self, columns: list[Column]) -> Iterator[Finding | None]:
-        for column in columns[-1:]:
+        for column in columns[-2:]:
             rows = len(self.inputs[column.input])
             for row in np.unique(np.linspace(0, rows - 1, ROWS_TRIED).astype(int)):
                 yield self._row_left_out(column, row)

@@ -7,7 +7,7 @@ from typing import Any
 from . import kinds
 from .edits import Edit
 from .kinds import Kind
-from .trees import called, library, replaced
+from .trees import called, is_length, library, replaced
 from .vocabulary import Seen, Vocabulary
 
 FACTORS = [2, 100, 10, 1000]
@@ -67,7 +67,8 @@ def _in_arithmetic(
     """A factor is tried on a whole product and a term on a whole sum, not on each of its parts."""
     around = parent.op if isinstance(parent, ast.BinOp) else None
     operands = list(words.operands(node))
-    is_count = ast.unparse(node).startswith("len(") or getattr(node, "id", "") == "n"
+    is_count = is_length(node) or getattr(node, "id", "") == "n"
+    is_a_bound = isinstance(parent, ast.Call) and called(parent) in ("range", "arange")
     if not isinstance(around, ast.Mult | ast.Div):
         yield kinds.SIGN, "minus", ast.UnaryOp(ast.USub(), node), 0.4
         yield kinds.UPSIDE_DOWN, "over", ast.BinOp(ast.Constant(1), ast.Div(), node), 0.9
@@ -79,7 +80,8 @@ def _in_arithmetic(
     if not isinstance(around, ast.Add | ast.Sub):
         for shift in (ast.Sub, ast.Add):
             for amount in (1, 2) if not seen.shape else (1,):
-                extra = -0.4 if is_count and shift is ast.Sub else 0.3 * (amount - 1)
+                is_likely = (is_count and shift is ast.Sub) or (is_a_bound and amount == 1)
+                extra = -0.4 if is_likely else 0.3 * (amount - 1)
                 yield kinds.COUNT, (shift, amount), _by(node, shift, amount), extra
             for label, other in operands:
                 yield kinds.MISSING_TERM, (shift, label), _by(node, shift, other), 0

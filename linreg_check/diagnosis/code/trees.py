@@ -41,6 +41,10 @@ def called(call: ast.Call) -> str:
     return getattr(call.func, "attr", None) or getattr(call.func, "id", "")
 
 
+def is_length(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and called(node) == "len"
+
+
 def subject(node: ast.AST, modules: set[str]) -> ast.expr | None:
     """The `a` of `f(a, ...)` or of `a.f(...)`."""
     if not isinstance(node, ast.Call):
