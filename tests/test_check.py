@@ -54,7 +54,7 @@ def test_mixed_divisors_are_explained_without_the_answer(work, line):
 def test_a_right_step_from_a_wrong_value_is_reported_as_that(work, line):
     x, y = work.data.x, work.data.y
     unchecked = work.check(intercept=y.mean() - line[1] * 5 / 4 * x.mean())
-    assert "This step is right" in unchecked.message
+    assert "Did you start from a wrong `slope`?" in unchecked.message
     assert unchecked.cause == "mixing divisors"
     work.check(slope=17)
     verdict = work.check(intercept=y.mean() - 17 * x.mean())
