@@ -83,7 +83,9 @@ def in_jupyterlite(browser: Browser, address: str, name: str) -> tuple[float, st
 
         def answer() -> None:
             page.goto(f"{address}lite/notebooks/index.html?path=exercises/{name}.ipynb")
-            editor = page.locator(".jp-CodeCell .cm-content").first
+            # Until the file arrives, a spinner covers one empty cell.
+            editor = page.locator(".jp-NotebookPanel:not(:has(> .jp-Spinner)) .jp-CodeCell")
+            editor = editor.locator(".cm-content").first
             editor.fill("\n".join([*opening[:2], code, f"work.check({key}={key})"]))
             editor.press("Control+Enter")
             page.locator(".jp-OutputArea", has_text=f": {key}").wait_for()

@@ -44,7 +44,7 @@ TESTS = [
         "Look at each mean and each intercept. Is it the one that belongs there?",
     ),
     Test(
-        lambda values: -values,
+        np.negative,
         "every value of {} changes sign",
         "treating the two signs differently",
         "Does your code treat both directions as it should?",
@@ -59,6 +59,9 @@ class Column(NamedTuple):
     name: Any
     label: str
 
+    def is_a_size(self, inputs: Inputs) -> bool:
+        return self.name is not None and not (inputs[self.input][self.name] < 0).any()
+
     def changed(self, inputs: Inputs, change: Change) -> Inputs:
         whole = inputs[self.input].copy()
         if self.name is None:
@@ -71,7 +74,8 @@ class Column(NamedTuple):
 
 def probed(trials: Trials) -> Finding | None:
     """Each finding is a fact about the student's code, which they can try for themselves."""
-    if trials.unedited is None or are_flags(trials.rights[trials.cases[0]]):
+    right = trials.rights[trials.cases[0]]
+    if trials.unedited is None or are_flags(right) or _holds_a_choice(right):
         return None
     prober, shared = _Prober(trials), []
     for column in _columns(prober.inputs):
@@ -106,16 +110,8 @@ class _Prober:
 
         def moves(turn: int) -> tuple[bool, ...] | None:
             after = self.trials.on(column.changed(self.inputs, lambda each: change(each, turn)))
-            if not after:
-                return None
-            is_same = [_agree(*two, 1e-9) for two in zip(self.before, after, strict=True)]
-            # Of a few items, one may be a choice that the student is meant to type.
-            is_partly = after[0].size <= MOST_ITEMS and np.isin(after[0], self.before[0]).any()
-            return (
-                None
-                if is_partly and not is_same[0] and is_same[1]
-                else (not is_same[0], not is_same[1])
-            )
+            pairs = zip(self.before, after or (), strict=False)
+            return after and tuple(not _agree(*two, 1e-9) for two in pairs)
 
         # A count can stay where it is by luck, so a difference has to show more than once.
         first = moves(0)
@@ -123,12 +119,14 @@ class _Prober:
         return first if is_settled else None
 
     def on_columns(self, columns: list[Column]) -> Iterator[Finding | None]:
-        for column in columns[-2:]:
+        for column in [] if self.trials.is_coarse else columns[-2:]:
             rows = len(self.inputs[column.input])
             for row in np.unique(np.linspace(0, rows - 1, ROWS_TRIED).astype(int)):
                 yield self._row_left_out(column, row)
         for test in TESTS:
             for column in reversed(columns):  # a response is usually listed last
+                if test.change is np.negative and column.is_a_size(self.inputs):
+                    continue
                 inputs = column.changed(self.inputs, test.change)
                 yield self._failing(inputs, test.when.format(column.label), test)
         order = Test(np.flip, "", "depending on the rows' order", "Which step relies on it?")
@@ -176,6 +174,11 @@ _RESPONSES: list[tuple[Change, str]] = [
     (lambda values: values - SHIFT, f"go down by {SHIFT}"),
     (lambda values: values[::-1] if np.ndim(values) else values, "come in reverse order too"),
 ]
+
+
+def _holds_a_choice(right: Floats) -> bool:
+    """A whole number beside a measured one is often meant to be typed, so it follows no data."""
+    return right.size <= MOST_ITEMS and len(set(np.ravel(right == right.round()))) > 1
 
 
 def _columns(inputs: Inputs) -> Iterator[Column]:

@@ -69,7 +69,7 @@ def _something_else(tree: "_Tree", quantities: Quantities) -> Iterator[Guess]:
             is_a_step = other in tree.reach and other.kind not in ("count", "cell")
             weight = slips.likeness(root, other) if root.kind else 0.05
             if is_a_step:
-                weight = max(weight, 0.62 * tree.reach[other] ** 2)
+                weight = max(weight, 0.62 * tree.reach[other] ** 3)
             message = f"Is this {other.name}? The question asks for something else."
             if is_a_step:
                 message = f"Did you stop at {other.name}? There is more to do."

@@ -217,6 +217,8 @@ class _Reader:
         if isinstance(value, lr.Model) and value.x.shape[1] > 2:
             self.quantities.of_model(value, twin)
         operands = [owner] if owner.term else arguments
+        if name == "hypot" and (a := arguments[0].term) and (b := arguments[1].term):
+            return self._checked(value, twin, sqrt(a**2 + b**2))
         if len(operands) == 1 and (term := operands[0].term):
             if name in UNCHANGED:
                 return Read(value, twin, term)
