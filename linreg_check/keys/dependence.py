@@ -105,6 +105,12 @@ def mended_se(data):
             That would be right if classmates were exact copies. They are only partly alike.
             """, section=section),
         no_root.gives(se**2 * effect),
+    ).also(
+        wrong(se / np.sqrt(data.classes[0] * data.each[0] / effect),
+            "dividing by the root of the effective size", """
+            The report's figure is a standard error, so it has been divided by a root of n already.
+            It needs only the correction.
+            """, section="The design effect"),
     )
 
 
@@ -125,6 +131,10 @@ def by_cluster(pulls):
             CR1 has one ratio for the clusters and another for the rows.""", section=section),
         wrong(factor * np.sqrt(squares), "putting the factor outside the root", """
             The factor multiplies the variance, so it goes under the root.""", section=section),
+    ).also(
+        wrong(np.sqrt(factor * squares) / 2, "averaging the pulls in each cluster", """
+            A cluster's rows push the slope together, so their pulls are added up.
+            """, section="Clustered standard errors"),
     )
 
 

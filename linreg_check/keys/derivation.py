@@ -88,6 +88,12 @@ def lost_residuals(smudged):
         wrong(-right, "matching the known sums instead of cancelling them", """
             Each sum over all five points is zero, so the missing terms must be the negative of what
             the known ones add up to.""", section="Set the derivatives to zero"),
+    ).also(
+        wrong([-weighted - 5 * total, 4 * total + weighted],
+            "keeping the sign of the weighted sum", """
+            All five products of x and the residual add up to zero, so the two that are missing add
+            up to minus the other three.
+            """, section="Set the derivatives to zero"),
     )
 
 

@@ -242,6 +242,10 @@ def chosen_degree(cars):
             `cross_val_score` returns minus the MSE, so its lowest value belongs to the worst model.
             """, section="Cross-validation"),
         took_the_root.gives((degree, score**0.5)),
+    ).also(
+        wrong((int(np.argmax(scores)) + 1, max(scores)), "choosing the worst degree", """
+            `cross_val_score` returns minus the MSE, so its lowest value belongs to the worst model.
+            """, section="Cross-validation"),
     )
 
 

@@ -134,6 +134,11 @@ def difference_se(estimates):
         wrong(np.sqrt(first + second - both), "counting the covariance once", """
             The covariance stands in the matrix twice, once on each side of the diagonal, and both
             entries count.""", section=section),
+    ).also(
+        wrong(abs(np.sqrt(first) - np.sqrt(second)), "subtracting the standard errors", """
+            Each coefficient brings its own error, so a difference is usually less sure than either.
+            Work with the variances.
+            """, section="The standard error of a combination"),
     )
 
 

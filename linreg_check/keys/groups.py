@@ -159,6 +159,10 @@ def within_slope(x, y, labels):
             "weighting the groups' slopes by their numbers of rows", """
             A group counts by its sum of squared deviations in x, which reflects its spread too.
             """, section="Within and between"),
+    ).also(
+        wrong(own_slopes(x, y, labels)[-1], "keeping only the last group's sums", """
+            Each pass of the loop must add to the two totals. With `=`, it replaces them.
+            """, section="Within and between"),
     )
 
 

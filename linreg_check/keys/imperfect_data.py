@@ -78,6 +78,10 @@ def reliability(data):
         wrong(1 - noise**2 / real**2, "comparing the noise with the true variance alone", """
             Below the fraction goes the variance of the readings, which includes the noise.
             """, section="Reliability"),
+    ).also(
+        wrong(real**2 / (real + noise) ** 2, "adding the standard deviations before squaring", """
+            It is the variances that add. Square each standard deviation first.
+            """, section="Reliability"),
     )
 
 

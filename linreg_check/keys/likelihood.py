@@ -119,7 +119,7 @@ def posterior(beliefs):
         wrong((mean, np.hypot(*sds)), "adding the variances", """
             The mean is right. But two sources of knowledge leave you surer than either alone: it
             is the precisions that add.""", section=section),
-    )
+    ).also(one_over_sd.gives((by_sd, np.sum(1 / sds) ** -0.5)))
 
 
 def misses(draw, n, size):

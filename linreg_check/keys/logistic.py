@@ -100,6 +100,9 @@ def steepest(data):
         wrong(slope / 2, "multiplying by π alone", """
             The curve's slope has both π and 1 − π in it.""", section=section),
     ).also(
+        wrong(-data.intercept[0] / slope, "giving the hours at which the curve is steepest", """
+            That is where it is steepest. The question asks how steep it is there.
+            """, section="As chances: divide by four"),
         wrong(slope * ana * (1 - ana), "taking the slope at Ana's hours", """
             The curve is steepest where the chance is even.""", section=section),
     )

@@ -48,6 +48,12 @@ def slopes(data):
     return expect(
         lr.fit(data[["x1", "x2"]], data.y).coefficients[1:],
         mistakes.simple_for_adjusted.gives(alone),
+    ).also(
+        wrong([alone[0], lr.fit(data.x2, lr.fit(data.x1, data.y).residuals).slope],
+            "fitting one predictor, and then the other to what is left", """
+            The first predictor then takes the credit for all that the two share. Least squares
+            finds both slopes at once.
+            """, section="Holding the others fixed"),
     )
 
 
@@ -136,6 +142,12 @@ def first_vif(inputs):
             """, section="The variance inflation factor"),
         wrong(right**0.5, "taking the square root of the VIF", """
             The root is the factor for the standard error. The VIF is the factor for the variance.
+            """, section="The variance inflation factor"),
+    ).also(
+        wrong(1 / (1 - np.max(np.corrcoef(inputs.T)[0, 1:] ** 2)),
+            "using only the closest other predictor", """
+            Several columns together can predict it far better than any one does. Fit it on all the
+            others at once.
             """, section="The variance inflation factor"),
     )
 

@@ -54,6 +54,10 @@ def planned_se(data):
         wrong(sigma / (sd_x**2 * (n - 1) ** 0.5), "using the variance of x", """
             The root of Sxx holds the standard deviation of x, not its square.""", section=section),
     ).also(
+        wrong(sigma / (sd_x * (n - 1)) ** 0.5,
+            "putting the standard deviation of x under the root", """
+            Sxx is n − 1 times the variance of x, so its root holds the standard deviation itself.
+            """, section="A standard error with no data"),
         wrong(sigma / n**0.5, "using the standard error of a mean", """
             A slope's precision also depends on how far x is spread.""", section=section),
         wrong(sigma / (n - 1) ** 0.5, "leaving out the spread of x", """
@@ -84,6 +88,10 @@ def plots_needed(data):
         wrong(1 + 2.8 * ratio**2, "leaving the multiplier outside the square", """
             Both sides are squared whole, so the multiplier is squared too.""", section=section),
     ).also(
+        wrong((1.96 * ratio) ** 2, "planning with 1.96, and leaving out the 1", """
+            With 1.96 you would find the effect only half the time. Power needs the larger
+            multiplier, and the square gives n − 1.
+            """, section="How many cases?"),
         wrong((2.8 * ratio) ** 2, "leaving out the 1", """
             You are one short. The square gives n − 1.""", section=section),
         on_the_threshold.gives(whole(1 + (1.96 * ratio) ** 2)),

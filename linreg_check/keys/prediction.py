@@ -43,6 +43,10 @@ def n_cases(data):
         wrong(len(data) - 1, "reading the last row's label", """
             Python numbers the rows from zero, so the last label is one short of the count.
             """, section="Thirty houses"),
+    ).also(
+        wrong(len(data.columns), "counting the columns", """
+            Each column is one thing that was measured. Each row is one case.
+            """, section="Thirty houses"),
     )
 
 
@@ -61,6 +65,10 @@ def baseline(data):
         wrong(data.minutes.median(), "taking the middle value", """
             That is the median. It is a sensible guess, but this course's baseline is the mean.
             """, section="Guessing the mean"),
+    ).also(
+        wrong(data.minutes.sum() / data.km.sum(), "giving the minutes per kilometre", """
+            The baseline ignores the distance. It guesses the same time for every delivery.
+            """, section="Guessing the mean"),
     )
 
 
@@ -74,6 +82,10 @@ def baseline_miss(data, baseline):
         lr.mean(residuals.abs()),
         signs_left_on.gives(lr.mean(residuals)),
         total_miss.gives(residuals.abs().sum()),
+    ).also(
+        wrong(residuals.abs().median(), "taking the middle miss", """
+            That is the median of the misses. Add them up, and divide by their number.
+            """, section="Guessing the mean"),
     )
 
 

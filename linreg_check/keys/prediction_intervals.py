@@ -61,6 +61,11 @@ def h_at_seven(data):
         wrong(1 + right, "adding the new case's 1 to h", """
             That is 1 + h, which the prediction interval needs. h itself is the line's part alone.
             """, section="The average case"),
+    ).also(
+        wrong(h_at(np.append(x, 7), 7), "counting the new case among the points", """
+            The line was fitted without the new case, so n, the mean and Sxx all come from the
+            points in the table.
+            """, section="The average case"),
     )
 
 

@@ -63,6 +63,11 @@ def resample_slope(data, picks):
         wrong(lr.lin_reg(x, y)[1], "fitting the original rows", """
             That is the sample's own slope. The resample repeats some rows and leaves out others.
             """, section="Drawing with replacement"),
+    ).also(
+        wrong(lr.lin_reg(x[rows - 1], y[rows - 1])[1], "counting the rows from 1", """
+            The table's first row is row 0, so each number that was drawn means the row after the
+            one that you took.
+            """, section="Drawing with replacement"),
     )
 
 
