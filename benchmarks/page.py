@@ -25,6 +25,7 @@ from .timing import LINREG, ROOT, Rows, command, duration, once, show
 
 SITE = Path(os.environ.get("LINREG_SITE", ROOT / "_build" / "html"))
 SETS = [path.stem for path in Course(ROOT).lessons[:6]]
+VISITS = 3  # to each, in turns. The middle time counts
 # From a click on Check to the frame that shows the verdict, in seconds.
 TIMED_CHECK = """(answer) => new Promise((done) => {
   const start = performance.now();
@@ -95,8 +96,12 @@ def in_jupyterlite(browser: Browser, address: str, name: str) -> tuple[float, st
 
 def code_verdicts(browser: Browser, address: str) -> Rows:
     for name in SETS:
-        ours, weight, later = on_the_page(browser, address, name)
-        theirs, their_weight = in_jupyterlite(browser, address, name)
+        visits = [
+            (on_the_page(browser, address, name), in_jupyterlite(browser, address, name))
+            for _ in range(VISITS)
+        ]
+        ours, weight, later = sorted(page for page, _ in visits)[VISITS // 2]
+        theirs, their_weight = sorted(lite for _, lite in visits)[VISITS // 2]
         first = [duration(ours), weight, duration(theirs), their_weight, f"{theirs / ours:.1f}×"]
         yield [name, *first, duration(median(later)), duration(max(later))]
 

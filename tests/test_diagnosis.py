@@ -56,6 +56,21 @@ def daily(shop):
     return (takings - costs) / days**0.5
 
 
+@key.value(decimals=3)
+def intercept(data):
+    return np.polyfit(data.x, data.y, 1)[1]
+
+
+@key.value(decimals=2)
+def span(shop):
+    return np.hypot(shop.takings[0], shop.costs[0])
+
+
+@key.value(decimals=2)
+def per_root(shop):
+    return shop.takings[0] * shop.days[0] ** -0.5
+
+
 @key.value()
 def height(data):
     return lr.fit(data.x, data.y).predict(6)
@@ -135,6 +150,14 @@ def test_values_are_compared(name, value, words):
         ("daily", (8140 + 2375) / 23**0.5, "add where you should subtract"),
         ("daily", 8140 - 2375 / 23**0.5, "only the last term on top"),
         ("daily", 8140 / 23**0.5, "forget to subtract `costs`"),
+        (
+            "slope",
+            DX @ DY / 4 / X.std(ddof=1),
+            "standard deviation of `x` in place of the variance",
+        ),
+        ("intercept", X.mean() - SLOPE * Y.mean(), "swap the mean of `y` and the mean of `x`"),
+        ("span", (8140 + 2375) ** 0.5, "leave out the squares"),
+        ("per_root", 8140 * 23**0.5, "upside down"),
     ],
 )
 def test_one_slip_in_the_formula_is_put_as_a_question(name, value, words):

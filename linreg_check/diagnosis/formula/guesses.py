@@ -54,9 +54,9 @@ def _throughout(tree: "_Tree") -> Iterator[Guess]:
     for habit in habits.values():
         if len(values := {term: slip.value for term, slip in reversed(habit)}) > 1:
             yield tree.guess(values, habit[0][1], None, 0.5)
-    squares = [t for t in tree.terms if t.operation == "**" and np.all(abs(t.parts[1].value) == 2)]
+    squares = [t for t in tree.terms if t.operation == "**" and np.all(t.parts[1].value == 2)]
     if len(squares) > 1:
-        halved = {t: abs(t.parts[0].value) ** (t.parts[1].value / 2) for t in squares}
+        halved = {t: abs(t.parts[0].value) for t in squares}
         yield tree.guess(
             halved, slips.Slip(None, slips.POWER, "leave out the squares", 0.6), None, 1
         )

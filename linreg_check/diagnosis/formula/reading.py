@@ -164,6 +164,9 @@ class _Reader:
                 value, twin = work(a.value, b.value), work(a.twin, b.twin)
                 if symbol == "**" and isinstance(b.value, float) and b.value == 0.5:
                     return self._made(value, twin, "sqrt", a)
+                if symbol == "**" and a.term and isinstance(right, ast.UnaryOp):  # as on paper
+                    bottom = sqrt(a.term) if b.value == -0.5 else a.term**-b.value
+                    return self._checked(value, twin, 1 / bottom)
                 return self._made(value, twin, symbol, a, b)
             case ast.BinOp(left, ast.MatMult(), right):
                 a, b = self._read(left, scope), self._read(right, scope)
