@@ -24,7 +24,11 @@ const sticksOut = (cell) => all("mi, mn", cell).map(box).some(({ left, right }) 
 const standsApart = (side) => box(side.parentElement).right - box(side).right > 3;
 const overlaps = (row) => all(":scope > *", row).map(box).some(({ left }, i, parts) =>
   i && left < parts[i - 1].right - 4);
+const isAdrift = (formula, room = box(formula.parentElement), own = box(formula)) =>
+  formula.matches(".formula-body > *") && own.width < room.width - 4 &&
+  Math.abs(own.left + own.right - room.left - room.right) > 6;
 const isMisdrawn = (formula) =>
+  isAdrift(formula) ||
   all("mtd", formula).some(sticksOut) ||
   all("mtd[style*='text-align: right'] > :last-child", formula).some(standsApart) ||
   [formula, ...all("mrow, mtd", formula)].some(overlaps);
