@@ -85,6 +85,7 @@ def test_mixed_divisors_in_a_helper_are_caught_everywhere(tmp_path, monkeypatch)
     assert "0.9286" not in page.read_text("utf-8")
 
 
+@pytest.mark.full
 def test_solutions_appear_only_while_asked_for(tmp_path):
     tiny_course(tmp_path, "Text.")
     (tmp_path / "solutions").mkdir()
