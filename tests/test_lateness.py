@@ -29,6 +29,9 @@ def test_a_file_sent_by_email_waits_for_its_time(term, first, export):
     term.grade({first: work("s1")}, export)
     term.grade({"s2.ipynb": work("s2")})
     assert term.column("status")[:2] == ["graded", "graded"]  # there is no policy yet
+    dropped = '[[drop]]\nquestion = "slope"\nreason = "Unclear"\n'
+    term.adjust(POLICY + dropped)
+    assert "dropped; nothing says when it came" in term.said
     assert standing(term.adjust(POLICY)["s2"]) == ("review", "9")
     assert standing(term.adjust(POLICY + received("s2"))["s2"]) == ("graded", "6.3")
     assert term.column("total")[0] == "9"

@@ -46,7 +46,11 @@ def _why(old: Reported, new: Reported, result: Result) -> str:
     causes = [f"{line.name} {line.how or _by_default(line)}" for line in changed]
     causes += [f"{result.delay.penalty:.0%} off for lateness"] if old.penalty != new.penalty else []
     causes += ["the questions' weights changed"] if not causes and old.most != new.most else []
-    return "; ".join(causes or result.reasons) or "its flags are settled"
+    if not causes or (new.status == "review" != old.status):
+        causes += result.reasons
+    return "; ".join(causes) or (
+        "it waits for a mark" if result.is_pending else "its flags are settled"
+    )
 
 
 def _by_default(line: Line) -> str:

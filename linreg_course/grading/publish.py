@@ -112,9 +112,9 @@ def _on_results(results: list[Result], out: str) -> Iterator[str]:
         if result.submission and line.is_written and line.text and line.points is None
     }
     if unmarked:
-        yield f"{len(unmarked)} written answers await marks: `linreg mark {out}`, or written.csv."
+        yield f"Written answers to mark: {len(unmarked)}. Use `linreg mark {out}`, or written.csv."
     if pending := sum(result.is_pending and not result.is_excused for result in results):
-        yield f"{pending} grades wait for a mark or a decision in `linreg mark {out}`."
+        yield f"Grades that wait for a mark or a decision in `linreg mark {out}`: {pending}."
     elif unmarked:
         yield "Until marking begins, grades rest on the other questions."
 
@@ -124,7 +124,8 @@ def _on_gradebook(
 ) -> Iterator[str]:
     if filling.filled:
         scale = f", out of {book.out_of:g}," if book.out_of else ""
-        yield f"Filled {len(filling.filled)} cells of {book.heading!r}{scale} in {path}"
+        filled = f"{len(filling.filled)} cell" + "s" * (len(filling.filled) > 1)
+        yield f"Filled {filled} of {book.heading!r}{scale} in {path}"
     kept = [f"{r.label}: {filling.kept[r.row].text}" for r in results if r.row in filling.kept]
     yield from _listed("Kept, because the grader did not write them (--replace overwrites):", kept)
     system = book.export.system

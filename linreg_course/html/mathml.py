@@ -6,6 +6,7 @@ page needs no rule for maths beyond its font.
 
 import html
 import re
+from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 from math_core import LatexError, LatexToMathML
@@ -19,6 +20,7 @@ ACCENT_LEAN = 0.07  # an italic letter's top is to the right of its middle
 _converter = LatexToMathML(fancy_error=False)
 
 
+@lru_cache(maxsize=4096)  # a class's worksheets have most of their formulas in common
 def convert(tex: str, display: bool) -> str:
     try:
         markup = _converter.convert_with_local_state(tex, displaystyle=display)
