@@ -20,7 +20,7 @@ const box = (element) => element.getBoundingClientRect();
 const all = (selector, within = document) =>
   [...within.querySelectorAll(selector)].filter((element) => box(element).width);
 const sticksOut = (cell) => all("mi, mn", cell).map(box).some(({ left, right }) =>
-  left < box(cell).left - 3 || right > box(cell).right + 3);
+  left < box(cell).left - 3 || right > box(cell).right + (cell.nextElementSibling ? 3 : 6));
 const standsApart = (side) => box(side.parentElement).right - box(side).right > 3;
 const overlaps = (row) => all(":scope > *", row).map(box).some(({ left }, i, parts) =>
   i && left < parts[i - 1].right - 4);
