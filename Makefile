@@ -10,12 +10,13 @@ serve sync: .venv/book-installed
 	$(BIN)/linreg $@
 
 test: lint
-	$(BIN)/linreg sync --check
+	$(BIN)/linreg sync --check least_squares
 	$(BIN)/pytest -n auto --dist loadgroup
 
 test-full: test test-slow
 
 test-slow: .venv/dev-installed
+	$(BIN)/linreg sync --check
 	$(BIN)/pytest -m full -n auto --dist loadgroup
 
 lint: .venv/dev-installed

@@ -53,6 +53,7 @@ def test_silent_faults_fail_even_a_plain_build_and_fail_it_again(tmp_path):
         assert [words for words in FAULTS.values() if words not in build.stdout] == []
 
 
+@pytest.mark.full
 def test_a_crashed_cell_fails_the_build_and_sync(tmp_path):
     tiny_course(tmp_path, cell("assert 1 > 2, 'a false claim'"))
     assert linreg(tmp_path, "build").returncode == 1

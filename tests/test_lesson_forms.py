@@ -80,6 +80,7 @@ def test_a_student_can_change_the_data_and_run_to_the_end(lesson, monkeypatch):
     assert drawn == [[5, 1]]
 
 
+@pytest.mark.full
 def test_false_claims_name_their_sentences_in_the_build_and_in_sync(lesson):
     root = lesson.parent.parent
     assert (build := linreg(root, "build")).returncode == 0, build.stdout

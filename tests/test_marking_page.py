@@ -64,6 +64,7 @@ def finished(page, group):
     return {r["student"]: (r["mark"], r["comment"]) for r in rows(group.out / "written.csv")}
 
 
+@pytest.mark.full
 def test_250_answers_take_one_key_each_and_reach_the_scores_on_exit(page, group):
     texts = {f"s{n:03}": f"Answer {n}." for n in range(250)}
     group.hand_in(**texts)

@@ -102,6 +102,7 @@ def test_a_choice_and_its_hints_work_by_keyboard(site, visit):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.full
 def test_a_worked_page_is_accessible_and_fits_a_phone(site, visit, theme):
     page = visit(site.url("exercises/variance"), 360, color_scheme=theme, has_touch=True)
     texts = rounded(solution("variance").default_paper, "deviations")

@@ -30,6 +30,7 @@ def rows(article):
     return [[cell.get_text() for cell in row.select("td")] for row in article.select("tbody tr")]
 
 
+@pytest.mark.full
 def test_the_site_follows_the_contents(tmp_path):
     tiny_course(tmp_path, "")
     text = "Allow 20 minutes. See [the *first* one](one.md#one) and [two](two.md)."

@@ -16,7 +16,7 @@ from site_support import LESSONS, PAGES
 from linreg_course.myst import markup
 
 pytestmark = pytest.mark.xdist_group("site")
-SAMPLED = ("index", "least_squares", "logistic", "practice", "progress", "search")
+SAMPLED = ("index", "least_squares", "search")
 WCAG = {"preload": False, "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
@@ -31,7 +31,7 @@ def compressed(path):
 
 
 def _unless_sampled(name):
-    """One page of each kind is checked in every run, and the others in the full one."""
+    """A few pages are checked in every run, and the others in the full one."""
     return pytest.param(name, marks=[] if name.endswith(SAMPLED) else [pytest.mark.full])
 
 

@@ -101,9 +101,9 @@ def test_each_mistake_gives_what_the_wrong_code_gives(name):
     assert not problems, "\n".join(sorted(problems))
 
 
-@over_many_ids
+@pytest.mark.full
 @pytest.mark.parametrize("name", WITH_CODE)
-def test_a_half_right_function_is_refused(name, ids):
+def test_a_half_right_function_is_refused(name):
     code = typed(name)
     for question, names in worked(name, ""):
         if question.kind == "function":
@@ -113,7 +113,7 @@ def test_a_half_right_function_is_refused(name, ids):
             for label in labels:
                 function = answer(question, lines, label, dict(names))
                 function(*paper(name, "").cases[question.name][0])  # a typo would be refused too
-                for student in ids:
+                for student in MANY_IDS:
                     verdict = Work(paper(name, student)).check(**{question.name: function})
                     assert verdict.status != "correct", (question.name, label, student)
 
