@@ -56,8 +56,9 @@ def compare(work: Path) -> None:
     courses = [work / f"course{core}" for core in range(cores)]
     with zipfile.ZipFile(work / "submissions.zip") as archive:
         for n, name in enumerate(n for n in archive.namelist() if n.endswith(".ipynb")):
-            text = in_nbgraders_form(archive.read(name))
-            files.write(work / "class" / name, archive.read(name))
+            saved = archive.read(name)
+            files.write(work / "class" / name, saved)
+            text = in_nbgraders_form(saved)
             files.write(
                 courses[n % cores] / "submitted" / name.split("_")[1] / "hw" / "hw.ipynb", text
             )

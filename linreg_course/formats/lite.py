@@ -88,8 +88,7 @@ def with_edition(notebook: bytes) -> str:
     """A notebook, marked so that a saved copy of it can tell when the text has moved on."""
     book = json.loads(notebook)
     text = json.dumps([cell["source"] for cell in book["cells"]])
-    digest = hashlib.sha256(text.encode()).hexdigest()[:12]
-    book["metadata"]["linreg_edition"] = {"version": 1, "digest": digest}
+    book["metadata"]["linreg_edition"] = {"version": 1, "digest": files.digest(text)[:12]}
     return json.dumps(book, ensure_ascii=False)
 
 

@@ -10,7 +10,7 @@ from ..formula.reading import formula
 from ..formula.terms import FUNCTIONS
 from ..problem import Problem
 from .program import Program
-from .trees import called
+from .trees import called, is_length
 from .vocabulary import Seen
 
 ARITHMETIC = {*FUNCTIONS, "array", "float", "mean", "sqrt", "square", "sum"}
@@ -41,7 +41,7 @@ def in_last_step(
             case ast.Tuple(parts) | ast.List(parts):
                 return all(map(is_sound, parts))
             case ast.Call(_, [argument], []):
-                return called(node) == "len" or (called(node) in ARITHMETIC and is_sound(argument))
+                return is_length(node) or (called(node) in ARITHMETIC and is_sound(argument))
         return False
 
     last = _last_expression(program)

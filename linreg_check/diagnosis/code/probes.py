@@ -74,7 +74,7 @@ class Column(NamedTuple):
 
 def probed(trials: Trials) -> Finding | None:
     """Each finding is a fact about the student's code, which they can try for themselves."""
-    right = trials.rights[trials.cases[0]]
+    right = trials.failing.right
     if trials.unedited is None or are_flags(right) or _holds_a_choice(right):
         return None
     prober, shared = _Prober(trials), []
@@ -100,8 +100,8 @@ def probed(trials: Trials) -> Finding | None:
 class _Prober:
     def __init__(self, trials: Trials) -> None:
         assert trials.unedited is not None
-        self.trials, self.inputs = trials, trials.inputs
-        self.before = trials.rights[trials.cases[0]], trials.unedited
+        self.trials, self.inputs = trials, trials.failing.inputs
+        self.before = trials.failing.right, trials.unedited
 
     def dependence(
         self, column: Column, change: Callable[[Floats, int], Floats]
@@ -123,14 +123,18 @@ class _Prober:
             rows = len(self.inputs[column.input])
             for row in np.unique(np.linspace(0, rows - 1, ROWS_TRIED).astype(int)):
                 yield self._row_left_out(column, row)
-        for test in TESTS:
+        for change, when, cause, question in TESTS:
             for column in reversed(columns):  # a response is usually listed last
-                if test.change is np.negative and column.is_a_size(self.inputs):
+                if change is np.negative and column.is_a_size(self.inputs):
                     continue
-                inputs = column.changed(self.inputs, test.change)
-                yield self._failing(inputs, test.when.format(column.label), test)
-        order = Test(np.flip, "", "depending on the rows' order", "Which step relies on it?")
-        yield self._failing(_upside_down(self.inputs), "the rows come in reverse order", order)
+                inputs = column.changed(self.inputs, change)
+                yield self._failing(inputs, when.format(column.label), cause, question)
+        yield self._failing(
+            _upside_down(self.inputs),
+            "the rows come in reverse order",
+            "depending on the rows' order",
+            "Which step relies on it?",
+        )
 
     def _row_left_out(self, column: Column, row: int) -> Finding | None:
         def in_one_row(values: Floats, turn: int) -> Floats:
@@ -146,7 +150,7 @@ class _Prober:
         )
         return Finding("wrong", message, "the wrong rows")
 
-    def _failing(self, inputs: Inputs, when: str, test: Test) -> Finding | None:
+    def _failing(self, inputs: Inputs, when: str, cause: str, question: str) -> Finding | None:
         right, theirs = self.before
         after = self.trials.on(inputs)
         if not after or not right.shape == theirs.shape == after[0].shape == after[1].shape:
@@ -160,9 +164,9 @@ class _Prober:
                 if holds and not _agree(response(theirs[part]), after[1][part], 1e-4):
                     message = (
                         f"Here is a test that your code fails. When {when}, {subject} should "
-                        f"{should}, and yours does not. {test.question}"
+                        f"{should}, and yours does not. {question}"
                     )
-                    return Finding("wrong", message, test.cause)
+                    return Finding("wrong", message, cause)
                 if holds:
                     break
         return None

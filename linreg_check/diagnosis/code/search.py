@@ -105,8 +105,7 @@ class _Search:
 
     def narrowed(self) -> Finding | None:
         """What can still be said when no edit mends it."""
-        problem = Problem(self.trials.paper, self.trials.question, self.case)
-        step, test = in_last_step(problem, self.program, self.seen), None
+        step, test = in_last_step(self.trials.failing, self.program, self.seen), None
         with suppress(OutOfTime):
             test = probed(self.trials)
         if step and test:

@@ -98,9 +98,10 @@ class Trials:
                 return False
         return True
 
-    @property
-    def inputs(self) -> dict[str, Any]:
-        return Problem(self.paper, self.question, self.cases[0]).inputs
+    @cached_property
+    def failing(self) -> Problem:
+        """The case that every edit is tried on first."""
+        return Problem(self.paper, self.question, self.cases[0])
 
     def on(self, inputs: dict[str, Any]) -> tuple[Floats, Floats] | None:
         """The right result and the student's, from other inputs. None if either fails."""
